@@ -18,7 +18,7 @@ final class Options {
       names = "--subject",
       paramLabel = "COMMAND",
       showDefaultValue = Visibility.NEVER,
-      description = "The server to judge, split at spaces. Default: ./cinnabar serve")
+      description = "The server to judge, split at spaces. Default: Cinnabar.")
   @Nullable String subject;
 
   @Option(

@@ -40,19 +40,19 @@ final class StoredDataSuite implements Suite {
     Workload workload = new Workload(writes, options.valueSize);
     if (options.selects(SNAPSHOT) || options.selects(FROM_SNAPSHOT)) {
       try (Lineup servers = run.start(Server.MEMORY_ONLY)) {
-        servers.forEach(workload::reset);
+        servers.prepare(workload::reset);
         if (options.selects(SNAPSHOT)) {
           snapshots(run, servers, new Snapshots(workload.requests(), options.rate), table);
         }
         if (options.selects(FROM_SNAPSHOT)) {
-          servers.forEach(server -> server.call("SAVE"));
+          servers.prepare(server -> server.call("SAVE"));
           restarts(run, servers, FROM_SNAPSHOT, table);
         }
       }
     }
     if (options.selects(FROM_LOG)) {
       try (Lineup servers = run.start(PLAIN_LOG)) {
-        servers.forEach(workload::reset);
+        servers.prepare(workload::reset);
         restarts(run, servers, FROM_LOG, table);
       }
     }
@@ -62,7 +62,7 @@ final class StoredDataSuite implements Suite {
   private void snapshots(Run run, Lineup servers, Snapshots snapshots, Table table)
       throws InterruptedException {
     run.progress().println(SNAPSHOT);
-    servers.forEach(server -> snapshots.save(server, () -> 0));
+    servers.prepare(server -> snapshots.save(server, () -> 0));
     List<List<Cost>> costs = servers.interleave(options.rounds, snapshots::measure);
     add(table, SNAPSHOT + ", p99.9 of writes, ms", costs, cost -> cost.latencyMillis(99.9));
     add(table, SNAPSHOT + ", slowest write, ms", costs, cost -> cost.latencyMillis(100));

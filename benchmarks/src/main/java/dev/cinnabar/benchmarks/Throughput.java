@@ -8,10 +8,10 @@ import dev.cinnabar.benchmarks.process.Usage;
 import dev.cinnabar.testing.Resp;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Times one row on every server. */
 final class Throughput {
@@ -40,7 +40,7 @@ final class Throughput {
   private final Row row;
   private final Options options;
   private final Workload workload;
-  private final Map<Server, LoadGenerator> generators = new HashMap<>();
+  private final Map<Server, LoadGenerator> generators = new ConcurrentHashMap<>();
 
   Throughput(Row row, Options options) {
     this.row = row;
@@ -51,14 +51,14 @@ final class Throughput {
   /** Gives each server's rounds. */
   List<List<Round>> measure(Lineup servers, Traffic traffic)
       throws IOException, InterruptedException {
-    servers.forEach(workload::reset);
+    servers.prepare(workload::reset);
     requireLikeReplies(servers);
     try {
-      servers.forEach(
+      servers.prepare(
           server ->
               generators.put(
                   server, new LoadGenerator(server.port(), workload.requests(), traffic)));
-      servers.forEach(server -> runFor(server, options.warmupTime()));
+      servers.prepare(server -> runFor(server, options.warmupTime()));
       return servers.interleave(options.rounds, this::round);
     } finally {
       for (LoadGenerator generator : generators.values()) {

@@ -23,7 +23,7 @@ class RowsTest {
     try (Lineup servers = new Lineup(List.of(redis), Server.MEMORY_ONLY, dir)) {
       for (Row row : rows) {
         Workload workload = new Workload(row, 16);
-        servers.forEach(workload::reset);
+        servers.prepare(workload::reset);
         String reply = servers.interleave(1, workload::probe).get(0).get(0).toString();
         if (row.name().startsWith("HSET")) {
           assertThat(reply).as("fields added by " + row.name()).isEqualTo(":0");

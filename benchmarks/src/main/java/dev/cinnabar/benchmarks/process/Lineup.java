@@ -4,6 +4,11 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 
 /** The subject and its peers, running with the same settings. The subject is always first. */
 public final class Lineup implements AutoCloseable {
@@ -31,14 +36,24 @@ public final class Lineup implements AutoCloseable {
     }
   }
 
-  public void forEach(Step step) throws InterruptedException {
-    for (Server server : servers) {
-      attempt(
-          server,
-          same -> {
-            step.run(same);
-            return same;
-          });
+  /** Does untimed work on all servers at once, and waits for the last. */
+  public void prepare(Step step) throws InterruptedException {
+    Trial<Server> trial =
+        server -> {
+          step.run(server);
+          return server;
+        };
+    List<Callable<Server>> tasks = new ArrayList<>();
+    servers.forEach(server -> tasks.add(() -> attempt(server, trial)));
+    ExecutorService threads = Executors.newCachedThreadPool();
+    try {
+      for (Future<Server> outcome : threads.invokeAll(tasks)) {
+        outcome.get();
+      }
+    } catch (ExecutionException e) {
+      throw new IllegalStateException("Cannot prepare the servers", e.getCause());
+    } finally {
+      threads.shutdown();
     }
   }
 
@@ -47,6 +62,8 @@ public final class Lineup implements AutoCloseable {
    * the next one, so that a drift in the machine's speed falls on all alike.
    */
   public <T> List<List<T>> interleave(int rounds, Trial<T> trial) throws InterruptedException {
+    // One server's leftover work from the preparation must not slow another's first round.
+    prepare(server -> server.usage().settledCpu());
     List<List<T>> results = new ArrayList<>();
     servers.forEach(server -> results.add(new ArrayList<>()));
     for (int round = 0; round < rounds; round++) {
