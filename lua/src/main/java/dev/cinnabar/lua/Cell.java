@@ -1,0 +1,20 @@
+package dev.cinnabar.lua;
+
+import org.jspecify.annotations.Nullable;
+
+/** The home of a local variable that an inner function captured. */
+final class Cell extends Allocation {
+  static final int BYTES = 24;
+
+  @Nullable Object value;
+
+  Cell(@Nullable Object value) {
+    this.value = value;
+  }
+
+  @Override
+  long survey(Census census) {
+    census.add(value);
+    return BYTES;
+  }
+}

@@ -1,0 +1,42 @@
+package dev.cinnabar.lua;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** A function written in Lua, with the variables that it captured. */
+final class Closure extends LuaFunction {
+  final Prototype prototype;
+  final Cell[] upvalues;
+
+  /** The number of the script run that made it. */
+  final long born;
+
+  LuaTable globals;
+
+  Closure(Prototype prototype, Cell[] upvalues, LuaTable globals, long born) {
+    this.prototype = prototype;
+    this.upvalues = upvalues;
+    this.globals = globals;
+    this.born = born;
+  }
+
+  /** A frame that is ready to run with these arguments. */
+  Frame enter(Activation caller, @Nullable Object[] arguments) {
+    Frame frame = new Frame(caller, this);
+    int named = Math.min(arguments.length, prototype.parameters());
+    System.arraycopy(arguments, 0, frame.slots, 0, named);
+    if (prototype.variadic() && arguments.length > named) {
+      caller.charge(Census.arrayBytes(arguments.length));
+      frame.varargs =
+          named == 0 ? arguments : Arrays.copyOfRange(arguments, named, arguments.length);
+    }
+    return frame;
+  }
+
+  @Override
+  long survey(Census census) {
+    census.add(globals);
+    census.add(prototype.chunk());
+    return 40 + census.addAll(upvalues);
+  }
+}

@@ -1,0 +1,217 @@
+package dev.cinnabar.lua;
+
+import dev.cinnabar.lua.syntax.Expression;
+import dev.cinnabar.lua.syntax.Operator;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the expressions of one function into nodes. */
+final class ExpressionCompiler {
+  private final Chunk chunk;
+  private final Map<String, LuaString> strings;
+  private final FrameLayout layout;
+
+  /** How many calls and concatenations, which can allocate without bound, have been compiled. */
+  private int allocators;
+
+  /** Lua keeps one zero for a function's constants, with the sign of the first that it meets. */
+  private @Nullable Double zero;
+
+  ExpressionCompiler(Chunk chunk, Map<String, LuaString> strings, FrameLayout layout) {
+    this.chunk = chunk;
+    this.strings = strings;
+    this.layout = layout;
+  }
+
+  Node compile(Expression expression) {
+    int top = layout.top;
+    Node node = node(expression);
+    layout.top = top;
+    return node;
+  }
+
+  /** Compiles operands, keeping in sight of a census those that wait while another allocates. */
+  Node[] operands(List<Expression> expressions) {
+    Node[] nodes = new Node[expressions.size()];
+    int[] slots = new int[nodes.length];
+    int[] allocatorsSoFar = new int[nodes.length];
+    for (int i = 0; i < nodes.length; i++) {
+      Expression expression = expressions.get(i);
+      nodes[i] = compile(expression);
+      allocatorsSoFar[i] = allocators;
+      boolean inSight =
+          expression instanceof Expression.Literal || expression instanceof Expression.Local;
+      slots[i] = inSight ? -1 : layout.top++;
+    }
+    for (int i = 0; i < nodes.length; i++) {
+      if (slots[i] >= 0 && allocatorsSoFar[i] < allocators) {
+        nodes[i] = new Variables.Kept(nodes[i], layout.use(slots[i]));
+      }
+    }
+    return nodes;
+  }
+
+  NodeList list(List<Expression> expressions) {
+    Node[] nodes = operands(expressions);
+    int last = nodes.length - 1;
+    return last >= 0 && expressions.get(last).isOpenEnded()
+        ? new NodeList(Arrays.copyOf(nodes, last), nodes[last])
+        : new NodeList(nodes, null);
+  }
+
+  Field field(String name, Origin origin, int line) {
+    return new Field(string(name), origin, line);
+  }
+
+  private LuaString string(String text) {
+    return strings.computeIfAbsent(text, LuaString::of);
+  }
+
+  private Node node(Expression expression) {
+    if (expression instanceof Expression.Literal literal) {
+      return new Node.Constant(constant(literal.value()));
+    } else if (expression instanceof Expression.Local local) {
+      return layout.read(local.variable());
+    } else if (expression instanceof Expression.Upvalue upvalue) {
+      return new Variables.Shared(false, upvalue.index());
+    } else if (expression instanceof Expression.Global global) {
+      return new Indexing.GetGlobal(field(global.name(), Origin.UNKNOWN, global.line()));
+    } else if (expression instanceof Expression.Index index) {
+      return index(index);
+    } else if (expression instanceof Expression.Invocation call) {
+      return invocation(call);
+    } else if (expression instanceof Expression.Binary binary) {
+      return binary(binary);
+    } else if (expression instanceof Expression.Parenthesized group) {
+      Node inner = compile(group.inner());
+      return group.inner().isOpenEnded() ? new Invocation.FirstOnly(inner) : inner;
+    } else if (expression instanceof Expression.Not not) {
+      return new Logic.Not(compile(not.operand()));
+    } else if (expression instanceof Expression.Negation minus) {
+      return new Unary.Negation(compile(minus.operand()), Origin.of(minus.operand()), minus.line());
+    } else if (expression instanceof Expression.Length length) {
+      return new Unary.Length(
+          compile(length.operand()), Origin.of(length.operand()), length.line());
+    } else if (expression instanceof Expression.Table table) {
+      return table(table.fields());
+    } else if (expression instanceof Expression.Function function) {
+      return closure(function);
+    }
+    return new Variables.Varargs();
+  }
+
+  private @Nullable Object constant(@Nullable Object value) {
+    if (value instanceof Double number && number == 0) {
+      zero = zero == null ? number : zero;
+      return zero;
+    }
+    return value instanceof String text ? string(text) : value;
+  }
+
+  private Node index(Expression.Index index) {
+    Origin origin = Origin.of(index.table());
+    Node[] parts = operands(List.of(index.table(), index.key()));
+    return index.key() instanceof Expression.Literal key && key.value() instanceof String name
+        ? new Indexing.GetField(parts[0], field(name, origin, index.line()))
+        : new Indexing.GetEntry(parts[0], parts[1], origin, index.line());
+  }
+
+  private Node invocation(Expression.Invocation call) {
+    Expression.Method method = call.method();
+    Node target = compile(call.target());
+    int slot = layout.top++;
+    int allocatorsBefore = allocators;
+    NodeList arguments = list(call.arguments());
+    boolean named = !Origin.of(call.target()).kind().isEmpty();
+    if (allocators > allocatorsBefore && !named) {
+      target = new Variables.Kept(target, layout.use(slot));
+    }
+    allocators++;
+    Origin origin = Origin.of(call.target());
+    return method == null
+        ? new Invocation(target, null, arguments, origin, call.line())
+        : new Invocation(
+            target,
+            field(method.name(), origin, method.line()),
+            arguments,
+            new Origin("method", method.name()),
+            call.line());
+  }
+
+  private Node binary(Expression.Binary binary) {
+    Operator operator = binary.operator();
+    if (operator == Operator.CONCAT) {
+      return concatenation(binary);
+    } else if (operator == Operator.AND || operator == Operator.OR) {
+      return shortCircuit(binary);
+    }
+    Node[] sides = operands(List.of(binary.left(), binary.right()));
+    if (operator.isArithmetic()) {
+      var site =
+          new Arithmetic.Site(
+              operator, Origin.of(binary.left()), Origin.of(binary.right()), binary.line());
+      return Arithmetic.of(sides[0], sides[1], site);
+    }
+    return operator == Operator.EQUAL || operator == Operator.UNEQUAL
+        ? new Logic.Equality(operator, sides[0], sides[1], binary.line())
+        : new Logic.Order(operator, sides[0], sides[1], binary.line());
+  }
+
+  private Node shortCircuit(Expression.Binary binary) {
+    Deque<Expression> parts = new ArrayDeque<>();
+    Expression rest = binary;
+    while (rest instanceof Expression.Binary link && link.operator() == binary.operator()) {
+      parts.addFirst(link.right());
+      rest = link.left();
+    }
+    parts.addFirst(rest);
+    return new Logic.ShortCircuit(binary.operator(), parts.stream().map(this::compile).toList());
+  }
+
+  private Node concatenation(Expression.Binary binary) {
+    List<Expression> parts = new ArrayList<>();
+    Expression rest = binary;
+    while (rest instanceof Expression.Binary link && link.operator() == Operator.CONCAT) {
+      parts.add(link.left());
+      rest = link.right();
+    }
+    parts.add(rest);
+    Node[] operands = operands(parts);
+    allocators++;
+    return new Concatenation(
+        operands, parts.stream().map(Origin::of).toArray(Origin[]::new), binary.line());
+  }
+
+  private Node table(List<Expression.Field> fields) {
+    int slot = layout.temporary().slot();
+    List<Constructors.Entry> entries = new ArrayList<>();
+    Node openEnd = null;
+    for (Expression.Field field : fields) {
+      Expression key = field.key();
+      if (key != null) {
+        Node[] pair = operands(List.of(key, field.value()));
+        layout.top = slot + 1;
+        entries.add(new Constructors.Entry(pair[0], pair[1], field.line()));
+      } else if (entries.size() == fields.size() - 1 && field.value().isOpenEnded()) {
+        openEnd = compile(field.value());
+      } else {
+        entries.add(new Constructors.Entry(null, compile(field.value()), field.line()));
+      }
+    }
+    return new Constructors.NewTable(entries, openEnd, slot);
+  }
+
+  private Node closure(Expression.Function function) {
+    return new Constructors.NewClosure(
+        FunctionCompiler.compile(chunk, strings, function),
+        function.captures().stream()
+            .map(this::compile)
+            .map(Variables.Shared.class::cast)
+            .toArray(Variables.Shared[]::new));
+  }
+}

@@ -1,0 +1,59 @@
+package dev.cinnabar.lua;
+
+import static java.util.Objects.requireNonNull;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One place in the source that names a constant key. It remembers the slot in which it last found
+ * the key, and the very string that was there, so that the next access is one comparison.
+ */
+final class Field {
+  private final Origin origin;
+  private final int line;
+  private LuaString key;
+  private int slot;
+
+  /** The origin is that of the table. */
+  Field(LuaString key, Origin origin, int line) {
+    this.key = key;
+    this.origin = origin;
+    this.line = line;
+  }
+
+  @Nullable Object get(Frame frame, @Nullable Object container) {
+    if (container instanceof LuaTable table) {
+      Object value = table.valueAt(find(table));
+      if (value != null || table.metatable == null) {
+        return value;
+      }
+    }
+    return Operations.indexMissing(frame.at(line), origin, container, key);
+  }
+
+  void set(Frame frame, @Nullable Object container, @Nullable Object value) {
+    if (container instanceof LuaTable table && !table.readOnly) {
+      int found = find(table);
+      if (table.valueAt(found) != null) {
+        table.entries[found + 1] = value;
+        return;
+      }
+    }
+    Operations.store(frame.at(line), origin, container, key, value);
+  }
+
+  private int find(LuaTable table) {
+    @Nullable Object[] entries = table.entries;
+    Object expected = key;
+    return slot < entries.length && entries[slot] == expected ? slot : search(table);
+  }
+
+  private int search(LuaTable table) {
+    int found = table.slotOf(key);
+    if (found != HashPart.ABSENT) {
+      key = (LuaString) requireNonNull(table.entries[found]);
+      slot = found;
+    }
+    return found;
+  }
+}

@@ -1,0 +1,77 @@
+package dev.cinnabar.lua;
+
+import dev.cinnabar.lua.syntax.Variable;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Decides where a function's variables and temporary values live, and makes their accessors. */
+final class FrameLayout {
+  private int slots;
+  private int numbers;
+
+  /** The first slot that neither a local nor a temporary value has. Lowering it frees slots. */
+  int top;
+
+  FrameLayout(int locals) {
+    slots = locals;
+    top = locals;
+  }
+
+  int slots() {
+    return slots;
+  }
+
+  int numbers() {
+    return numbers;
+  }
+
+  /** Makes sure that frames have this slot. */
+  int use(int slot) {
+    slots = Math.max(slots, slot + 1);
+    return slot;
+  }
+
+  int useNumber(int slot) {
+    numbers = Math.max(numbers, slot + 1);
+    return slot;
+  }
+
+  Variable temporary() {
+    return new Variable("(temporary)", use(top++));
+  }
+
+  Node read(Variable variable) {
+    if (variable.isCaptured()) {
+      return new Variables.Shared(true, variable.slot());
+    }
+    return variable.isNumeric()
+        ? new Variables.NumberSlot(useNumber(variable.slot()))
+        : new Variables.Slot(variable.slot());
+  }
+
+  Step declare(Variable variable, Node value) {
+    return variable.isCaptured()
+        ? new Variables.NewCell(variable.slot(), value)
+        : assign(variable, value);
+  }
+
+  Step assign(Variable variable, Node value) {
+    if (variable.isCaptured()) {
+      return new Variables.SetShared(new Variables.Shared(true, variable.slot()), value);
+    }
+    return variable.isNumeric()
+        ? new Variables.SetNumberSlot(useNumber(variable.slot()), value)
+        : new Variables.SetSlot(variable.slot(), value);
+  }
+
+  /** The steps that move variables whose values arrived in plain slots to where they belong. */
+  List<Step> adopt(List<Variable> variables) {
+    List<Step> steps = new ArrayList<>();
+    for (Variable variable : variables) {
+      if (variable.isCaptured() || variable.isNumeric()) {
+        steps.add(declare(variable, new Variables.Slot(variable.slot())));
+      }
+    }
+    return steps;
+  }
+}

@@ -1,0 +1,122 @@
+package dev.cinnabar.lua;
+
+import dev.cinnabar.lua.syntax.Operator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Comparisons, {@code and}, {@code or} and {@code not}. */
+final class Logic {
+  private Logic() {}
+
+  /** {@code <}, {@code <=}, {@code >} and {@code >=}. */
+  static final class Order extends Node.Condition {
+    private final Node left;
+    private final Node right;
+    private final boolean reversed;
+    private final boolean orEqual;
+    private final int line;
+
+    Order(Operator operator, Node left, Node right, int line) {
+      this.left = left;
+      this.right = right;
+      reversed = operator == Operator.GREATER || operator == Operator.AT_LEAST;
+      orEqual = operator == Operator.AT_MOST || operator == Operator.AT_LEAST;
+      this.line = line;
+    }
+
+    @Override
+    boolean isTrue(Frame frame) {
+      double a = numberOf(left, frame);
+      if (Double.isNaN(a)) {
+        return general(frame, frame.spilled, right.value(frame));
+      }
+      double b = numberOf(right, frame);
+      if (a < b) {
+        return !reversed;
+      } else if (a > b) {
+        return reversed;
+      }
+      return a == b ? orEqual : general(frame, a, frame.spilled);
+    }
+
+    private boolean general(Frame frame, @Nullable Object a, @Nullable Object b) {
+      Object low = reversed ? b : a;
+      Object high = reversed ? a : b;
+      frame.line = line;
+      return orEqual ? Operations.isAtMost(frame, low, high) : Operations.isLess(frame, low, high);
+    }
+  }
+
+  /** {@code ==} and {@code ~=}. */
+  static final class Equality extends Node.Condition {
+    private final Node left;
+    private final Node right;
+    private final boolean wanted;
+    private final int line;
+
+    Equality(Operator operator, Node left, Node right, int line) {
+      this.left = left;
+      this.right = right;
+      wanted = operator == Operator.EQUAL;
+      this.line = line;
+    }
+
+    @Override
+    boolean isTrue(Frame frame) {
+      double number = numberOf(left, frame);
+      if (!Double.isNaN(number)) {
+        return (number == numberOf(right, frame)) == wanted;
+      }
+      Object a = frame.spilled;
+      Object b = valueOf(right, frame);
+      return Operations.areEqual(frame.at(line), a, b) == wanted;
+    }
+  }
+
+  static final class Not extends Node.Condition {
+    private final Node operand;
+
+    Not(Node operand) {
+      this.operand = operand;
+    }
+
+    @Override
+    boolean isTrue(Frame frame) {
+      return !operand.isTrue(frame);
+    }
+  }
+
+  /** A run of {@code and}, which stops at a false operand, or of {@code or}, at a true one. */
+  static final class ShortCircuit extends Node {
+    private final Node[] leading;
+    private final Node last;
+    private final boolean stopsAt;
+
+    ShortCircuit(Operator operator, List<Node> operands) {
+      leading = operands.subList(0, operands.size() - 1).toArray(Node[]::new);
+      last = operands.get(leading.length);
+      stopsAt = operator == Operator.OR;
+    }
+
+    @Override
+    @Nullable Object value(Frame frame) {
+      for (Node operand : leading) {
+        Object value = operand.value(frame);
+        if (Lua.isTrue(value) == stopsAt) {
+          return value;
+        }
+      }
+      return valueOf(last, frame);
+    }
+
+    @Override
+    boolean isTrue(Frame frame) {
+      for (Node operand : leading) {
+        if (operand.isTrue(frame) == stopsAt) {
+          return stopsAt;
+        }
+      }
+      return last.isTrue(frame);
+    }
+  }
+}
