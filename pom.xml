@@ -197,7 +197,6 @@
               <configurationParameters>
                 jqwik.database =
                 jqwik.reporting.onlyfailures = true
-                jqwik.seeds.whenfixed = allow
               </configurationParameters>
             </properties>
           </configuration>

@@ -1,0 +1,90 @@
+package dev.cinnabar.engine;
+
+import dev.cinnabar.engine.dispatch.Core;
+import dev.cinnabar.engine.memory.HeapBudget;
+import dev.cinnabar.engine.time.EngineClock;
+import dev.cinnabar.engine.time.SystemClock;
+import java.security.SecureRandom;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+
+/** Redis 7.4's data model inside this JVM. It opens no socket. */
+public final class Engine implements AutoCloseable {
+  private final Core core;
+  private final SystemClock systemClock = new SystemClock();
+
+  private Engine(Builder builder) {
+    long seed = builder.seed == null ? new SecureRandom().nextLong() : builder.seed;
+    core =
+        new Core(
+            builder.clock == null ? systemClock : builder.clock,
+            new SplittableRandom(seed),
+            builder.budget);
+    Features.install(core);
+    builder.settings.forEach(setting -> core.config().apply(setting.getKey(), setting.getValue()));
+  }
+
+  /** An engine that keeps its data in memory only. */
+  public static Engine inMemory() {
+    return builder().start();
+  }
+
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  /** The engine's insides, for Cinnabar's other modules. They may change in any release. */
+  public Core core() {
+    return core;
+  }
+
+  /** Hangs up on every client, and returns when no thread of the engine is left. */
+  @Override
+  public void close() {
+    core.lock().run(core::stop);
+    core.awaitThreads();
+    systemClock.close();
+  }
+
+  /** The choices for a new engine. */
+  public static final class Builder {
+    private final List<Map.Entry<String, String>> settings = new ArrayList<>();
+    private @Nullable EngineClock clock;
+    private @Nullable Long seed;
+    private HeapBudget budget = HeapBudget.SHARED;
+
+    private Builder() {}
+
+    /** The clock for expiry, timeouts and stream ids. The default is the machine's. */
+    public Builder clock(EngineClock clock) {
+      this.clock = clock;
+      return this;
+    }
+
+    /** Makes random picks and the order of scans repeatable. For tests only. */
+    public Builder seed(long seed) {
+      this.seed = seed;
+      return this;
+    }
+
+    /** A ceiling of this engine's own, instead of the one that all engines in the JVM share. */
+    public Builder budget(HeapBudget budget) {
+      this.budget = budget;
+      return this;
+    }
+
+    /** Sets a directive of {@code redis.conf}, as {@code CONFIG SET} would take it. */
+    public Builder set(String directive, String value) {
+      settings.add(Map.entry(directive, value));
+      return this;
+    }
+
+    /** Throws {@link IllegalArgumentException} for a bad setting, naming it. */
+    public Engine start() {
+      return new Engine(this);
+    }
+  }
+}

@@ -1,0 +1,10 @@
+package dev.cinnabar.engine.command.hash;
+
+import dev.cinnabar.engine.dispatch.Core;
+
+/** Commands for hashes. */
+public final class HashCommands {
+  private HashCommands() {}
+
+  public static void install(Core core) {}
+}

@@ -1,0 +1,2 @@
+/** Commands about the server as a whole. */
+package dev.cinnabar.engine.command.server;

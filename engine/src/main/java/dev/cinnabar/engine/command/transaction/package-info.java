@@ -1,0 +1,2 @@
+/** MULTI, EXEC and WATCH. */
+package dev.cinnabar.engine.command.transaction;

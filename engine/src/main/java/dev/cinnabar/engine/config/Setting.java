@@ -1,0 +1,92 @@
+package dev.cinnabar.engine.config;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** One directive of {@code redis.conf}, with its present value. Any thread may read it. */
+public final class Setting<T> {
+  private final String name;
+  private final Format<T> format;
+  private final T defaultValue;
+  private final List<Consumer<T>> listeners = new ArrayList<>();
+  private volatile T value;
+  private boolean fixedAtStart;
+  private boolean secret;
+
+  Setting(String name, Format<T> format, T defaultValue) {
+    this.name = name;
+    this.format = format;
+    this.defaultValue = defaultValue;
+    value = defaultValue;
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public T get() {
+    return value;
+  }
+
+  public String text() {
+    return format.print(value);
+  }
+
+  public boolean isDefault() {
+    return value.equals(defaultValue);
+  }
+
+  /**
+   * Calls a listener with the value now and after each change. It may refuse a value by throwing
+   * {@link IllegalArgumentException} with the reason.
+   */
+  public Setting<T> onValue(Consumer<T> listener) {
+    listeners.add(listener);
+    listener.accept(value);
+    return this;
+  }
+
+  /** Makes {@code CONFIG SET} refuse this setting. */
+  public Setting<T> fixedAtStart() {
+    fixedAtStart = true;
+    return this;
+  }
+
+  public boolean isFixedAtStart() {
+    return fixedAtStart;
+  }
+
+  /** Keeps the value out of messages, {@code MONITOR} and the slow log. */
+  public Setting<T> secret() {
+    secret = true;
+    return this;
+  }
+
+  public boolean isSecret() {
+    return secret;
+  }
+
+  /** Parses text, and gives the action that makes it the value. Either step may refuse it. */
+  public Runnable prepare(String text) {
+    T parsed = format.parse(text, value);
+    return () -> set(parsed);
+  }
+
+  /** The action that brings back the present value. */
+  public Runnable undo() {
+    T present = value;
+    return () -> set(present);
+  }
+
+  public void set(T newValue) {
+    T old = value;
+    value = newValue;
+    try {
+      listeners.forEach(listener -> listener.accept(newValue));
+    } catch (IllegalArgumentException refused) {
+      value = old;
+      throw refused;
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** Clients that speak RESP. The server brings their commands and carries their replies. */
+package dev.cinnabar.engine.connection;

@@ -1,0 +1,2 @@
+/** The errors that commands answer with. */
+package dev.cinnabar.engine.error;

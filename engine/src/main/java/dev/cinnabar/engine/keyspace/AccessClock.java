@@ -1,0 +1,31 @@
+package dev.cinnabar.engine.keyspace;
+
+/** Keeps 24 bits with each key, from which eviction tells how much the key is used. */
+public interface AccessClock {
+  int MASK = 0xffffff;
+
+  /** Stamps a key with the second of its last use, which wraps after 194 days. */
+  AccessClock RECENCY =
+      new AccessClock() {
+        @Override
+        public int initial(long now) {
+          return (int) (now / 1000) & MASK;
+        }
+
+        @Override
+        public int touched(int stamp, long now) {
+          return initial(now);
+        }
+      };
+
+  /** The stamp of a new key. */
+  int initial(long now);
+
+  /** The stamp of a key that is used again. */
+  int touched(int stamp, long now);
+
+  /** How long ago a {@link #RECENCY} stamp was made. */
+  static long idleSeconds(int stamp, long now) {
+    return (RECENCY.initial(now) - stamp) & MASK;
+  }
+}

@@ -1,0 +1,2 @@
+/** The databases, and the one gate that every write passes. */
+package dev.cinnabar.engine.keyspace;

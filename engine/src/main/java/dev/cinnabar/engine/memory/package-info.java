@@ -1,0 +1,2 @@
+/** The share of the heap that engines may use. */
+package dev.cinnabar.engine.memory;

@@ -1,0 +1,268 @@
+package dev.cinnabar.engine.reply;
+
+import dev.cinnabar.engine.memory.HeapBudget;
+import dev.cinnabar.engine.text.Bytes;
+import dev.cinnabar.engine.text.Doubles;
+import dev.cinnabar.engine.text.Longs;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Writes replies as RESP2 or RESP3, in chunks that grow. An idle writer holds no buffer. */
+public final class RespWriter extends Reply {
+  private static final byte[] OK = Bytes.of("+OK\r\n");
+  private static final byte[] NULL = Bytes.of("_\r\n");
+  private static final byte[] NULL_STRING = Bytes.of("$-1\r\n");
+  private static final byte[] NULL_ARRAY = Bytes.of("*-1\r\n");
+
+  private static final int HEADER_ROOM = Longs.MAX_LENGTH + 3;
+  private static final int MIN_CHUNK = 64;
+  private static final int MAX_CHUNK = 64 * 1024;
+
+  /** Less than this is not worth the budget's atomic update. */
+  private static final int CHARGE_FROM = 4 * 1024;
+
+  private final HeapBudget budget;
+  private List<ByteBuffer> full = new ArrayList<>();
+  private long fullBytes;
+  private byte[] chunk = Bytes.EMPTY;
+  private int at;
+  private long charged;
+  private int firstChunkSize = MIN_CHUNK;
+  private final byte[] digits = new byte[Doubles.MAX_LENGTH];
+
+  public RespWriter(HeapBudget budget) {
+    this.budget = budget;
+  }
+
+  /** Hands over all that has been written. */
+  public Output take() {
+    long size = mark();
+    List<ByteBuffer> chunks;
+    if (full.isEmpty()) {
+      chunks = List.of(ByteBuffer.wrap(chunk, 0, at));
+    } else {
+      retireChunk();
+      chunks = full;
+      full = new ArrayList<>();
+    }
+    Output output = new Output(chunks, size, budget, charged);
+    firstChunkSize = (int) Math.min(CHARGE_FROM - 1, size + size / 8 + MIN_CHUNK);
+    chunk = Bytes.EMPTY;
+    at = 0;
+    fullBytes = 0;
+    charged = 0;
+    return output;
+  }
+
+  @Override
+  public boolean isLarge() {
+    return fullBytes >= MAX_CHUNK;
+  }
+
+  /** The number of bytes written since the last {@link #take}. */
+  @Override
+  public long mark() {
+    return fullBytes + at;
+  }
+
+  @Override
+  public void rollBack(long mark) {
+    while (mark < fullBytes) {
+      long refund = Math.min(charged, chunk.length);
+      budget.release(refund);
+      charged -= refund;
+      ByteBuffer last = full.remove(full.size() - 1);
+      chunk = last.array();
+      fullBytes -= last.limit();
+    }
+    at = (int) (mark - fullBytes);
+  }
+
+  @Override
+  public void ok() {
+    raw(OK);
+  }
+
+  @Override
+  public void status(String text) {
+    line('+', Bytes.of(text));
+  }
+
+  @Override
+  public void error(String text) {
+    line('-', Bytes.of(text));
+  }
+
+  @Override
+  public void integer(long value) {
+    header(':', value);
+  }
+
+  @Override
+  public void bulk(byte[] array, int offset, int length) {
+    header('$', length);
+    raw(array, offset, length);
+    endLine();
+  }
+
+  @Override
+  public void nil() {
+    raw(isResp3() ? NULL : NULL_STRING);
+  }
+
+  @Override
+  public void nilArray() {
+    raw(isResp3() ? NULL : NULL_ARRAY);
+  }
+
+  @Override
+  public void real(double value) {
+    number(',', digits, Doubles.write(value, digits, 0));
+  }
+
+  @Override
+  public void real(byte[] printed) {
+    number(',', printed, printed.length);
+  }
+
+  @Override
+  public void bigNumber(byte[] digits) {
+    number('(', withoutLineBreaks(digits), digits.length);
+  }
+
+  private void number(char resp3Type, byte[] text, int length) {
+    if (isResp3()) {
+      type(resp3Type);
+      raw(text, 0, length);
+      endLine();
+    } else {
+      bulk(text, 0, length);
+    }
+  }
+
+  @Override
+  public void bool(boolean value) {
+    if (isResp3()) {
+      line('#', Bytes.of(value ? "t" : "f"));
+    } else {
+      flag(value);
+    }
+  }
+
+  @Override
+  public void verbatim(String format, byte[] text) {
+    if (isResp3()) {
+      header('=', format.length() + 1L + text.length);
+      raw(Bytes.of(format + ":"));
+      raw(text);
+      endLine();
+    } else {
+      bulk(text);
+    }
+  }
+
+  @Override
+  public void array(int count) {
+    header('*', count);
+  }
+
+  @Override
+  public void map(int pairs) {
+    header(isResp3() ? '%' : '*', isResp3() ? pairs : 2L * pairs);
+  }
+
+  @Override
+  public void set(int count) {
+    header(isResp3() ? '~' : '*', count);
+  }
+
+  @Override
+  public void push(int count) {
+    header(isResp3() ? '>' : '*', count);
+  }
+
+  private void header(char type, long number) {
+    ensure(HEADER_ROOM);
+    byte[] bytes = chunk;
+    bytes[at] = (byte) type;
+    int end = Longs.write(number, bytes, at + 1);
+    bytes[end] = '\r';
+    bytes[end + 1] = '\n';
+    at = end + 2;
+  }
+
+  private void line(char type, byte[] text) {
+    type(type);
+    raw(withoutLineBreaks(text));
+    endLine();
+  }
+
+  /** A client's text in a line could otherwise end it and forge the next reply. */
+  private static byte[] withoutLineBreaks(byte[] text) {
+    byte[] line = text.clone();
+    for (int i = 0; i < line.length; i++) {
+      if (line[i] == '\r' || line[i] == '\n') {
+        line[i] = ' ';
+      }
+    }
+    return line;
+  }
+
+  private void type(char type) {
+    ensure(1);
+    chunk[at++] = (byte) type;
+  }
+
+  private void endLine() {
+    ensure(2);
+    chunk[at] = '\r';
+    chunk[at + 1] = '\n';
+    at += 2;
+  }
+
+  private void raw(byte[] bytes) {
+    raw(bytes, 0, bytes.length);
+  }
+
+  private void raw(byte[] array, int offset, int length) {
+    int done = 0;
+    while (length - done > chunk.length - at) {
+      int part = chunk.length - at;
+      System.arraycopy(array, offset + done, chunk, at, part);
+      at += part;
+      done += part;
+      startChunk(length - done);
+    }
+    System.arraycopy(array, offset + done, chunk, at, length - done);
+    at += length - done;
+  }
+
+  private void ensure(int room) {
+    if (chunk.length - at < room) {
+      startChunk(room);
+    }
+  }
+
+  private void startChunk(int wanted) {
+    long suggested = Math.max(Math.max(firstChunkSize, mark()), wanted + (long) HEADER_ROOM);
+    int size = (int) Math.min(MAX_CHUNK, suggested);
+    if (size >= CHARGE_FROM) {
+      if (!mustFinish() && size == MAX_CHUNK) {
+        budget.require(Math.max(size, wanted));
+      }
+      budget.charge(size);
+      charged += size;
+    }
+    retireChunk();
+    chunk = new byte[size];
+  }
+
+  private void retireChunk() {
+    if (at > 0) {
+      full.add(ByteBuffer.wrap(chunk, 0, at));
+      fullBytes += at;
+      at = 0;
+    }
+  }
+}

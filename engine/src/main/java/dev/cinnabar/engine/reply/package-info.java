@@ -1,0 +1,2 @@
+/** How a handler answers, whoever is asking. */
+package dev.cinnabar.engine.reply;

@@ -1,0 +1,64 @@
+package dev.cinnabar.engine.structure;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Brings the slots and entries of several keys into the cache before they are looked up. One lookup
+ * waits for memory three times in a row. Here each of those loads is made for all keys in a tight
+ * loop, so that the waits overlap. Java has no prefetch instruction: the loads are summed to keep
+ * the compiler from dropping them.
+ */
+public final class Prefetcher {
+  public static final int CAPACITY = 32;
+
+  /** A smaller table is in the cache anyway. */
+  private static final int WORTHWHILE_SIZE = 8192;
+
+  private final @Nullable Segment[] segments = new Segment[CAPACITY];
+  private final int[] hashes = new int[CAPACITY];
+  private final int[] slots = new int[CAPACITY];
+  private int count;
+
+  @SuppressWarnings("unused") // Written only so that the loads are made.
+  private long sink;
+
+  public static boolean isWorthwhile(HashTable<?> table) {
+    return table.size() >= WORTHWHILE_SIZE;
+  }
+
+  /** Notes a key for the next {@link #fetch}. Keys past the capacity are ignored. */
+  public void add(HashTable<?> table, byte[] key, int offset, int length) {
+    if (count < CAPACITY) {
+      int hash = table.hash(key, offset, length);
+      Segment segment = table.directory.segment(table.directory.cellOf(hash));
+      segments[count] = segment;
+      hashes[count] = hash;
+      slots[count++] = segment.home(hash);
+    }
+  }
+
+  @SuppressWarnings("NullAway") // The first count segments are set.
+  public void fetch() {
+    long sum = 0;
+    for (int i = 0; i < count; i++) {
+      Segment segment = segments[i];
+      int slot = slots[i];
+      sum += segment.hashes[slot] + segment.deadline(slot);
+      sum += segment.entries[slot] == null ? 0 : 1;
+    }
+    for (int i = 0; i < count; i++) {
+      int slot = segments[i].seek(hashes[i]);
+      slots[i] = segments[i].hasHash(slot, hashes[i]) ? slot : -1;
+    }
+    for (int i = 0; i < count; i++) {
+      if (slots[i] >= 0) {
+        byte[] head = Headed.head(segments[i].entries[slots[i]]);
+        sum += head[head.length - 1];
+      }
+    }
+    sink = sum;
+    Arrays.fill(segments, 0, count, null);
+    count = 0;
+  }
+}

@@ -1,0 +1,56 @@
+package dev.cinnabar.engine.structure;
+
+/** Walks a {@link HashTable} in the order of its hashes. It starts before the first entry. */
+public final class TableCursor<E> {
+  private final HashTable<E> table;
+  private long remaining;
+  private int cell;
+  private Segment segment;
+  private int slot;
+  private int lastHash;
+  private long resumeAt;
+
+  TableCursor(HashTable<E> table, long position, long count) {
+    int hash = ((int) position | Integer.MIN_VALUE) & ~Segment.SHARED;
+    this.table = table;
+    remaining = count;
+    cell = table.directory.cellOf(hash);
+    segment = table.directory.segment(cell);
+    slot = segment.seek(hash) - 1;
+  }
+
+  /** Moves to the next entry. Once this is false, the cursor is spent. */
+  public boolean next() {
+    do {
+      if (++slot == segment.hashes.length) {
+        cell = table.directory.after(cell);
+        if (cell == table.directory.cells()) {
+          return false;
+        }
+        segment = table.directory.segment(cell);
+        slot = 0;
+      }
+    } while (segment.hashes[slot] == 0);
+    int hash = segment.hashes[slot] & ~Segment.SHARED;
+    // A position cannot tell entries of one hash apart, so they go on one page.
+    if (remaining-- <= 0 && hash != lastHash) {
+      resumeAt = hash & Integer.MAX_VALUE;
+      return false;
+    }
+    lastHash = hash;
+    return true;
+  }
+
+  public E entry() {
+    return table.entryIn(segment, slot);
+  }
+
+  public long deadline() {
+    return segment.deadline(slot);
+  }
+
+  /** Where the next scan starts once this cursor is spent, or 0 if it reached the end. */
+  public long resumeAt() {
+    return resumeAt;
+  }
+}

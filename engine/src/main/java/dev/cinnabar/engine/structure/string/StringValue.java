@@ -1,0 +1,89 @@
+package dev.cinnabar.engine.structure.string;
+
+import dev.cinnabar.engine.structure.Kind;
+import dev.cinnabar.engine.structure.Layout;
+import dev.cinnabar.engine.structure.Region;
+import dev.cinnabar.engine.structure.Value;
+import dev.cinnabar.engine.structure.ValueType;
+import dev.cinnabar.engine.text.Bytes;
+import dev.cinnabar.engine.text.Longs;
+
+/** A string of bytes. A number is kept as its digits. */
+public final class StringValue extends Value {
+  public static final ValueType<StringValue> TYPE =
+      new ValueType<>(Kind.STRING) {
+        @Override
+        public StringValue create() {
+          return of(Bytes.EMPTY);
+        }
+
+        @Override
+        public StringValue unpack(Region region) {
+          return new StringValue(region);
+        }
+      };
+
+  private static final int OBJECT_BYTES = 16;
+  private static final int EMBEDDED_LIMIT = 44;
+
+  private final Region region;
+
+  private StringValue(Region region) {
+    this.region = region;
+  }
+
+  /** Takes the array as its own. */
+  public static StringValue of(byte[] bytes) {
+    return new StringValue(Region.of(bytes));
+  }
+
+  /** The array that holds the string from {@link #offset}. A change of length may replace it. */
+  public byte[] array() {
+    return region.array();
+  }
+
+  public int offset() {
+    return region.start();
+  }
+
+  public int length() {
+    return region.length();
+  }
+
+  public byte[] toBytes() {
+    return region.toBytes();
+  }
+
+  @Override
+  public Kind kind() {
+    return Kind.STRING;
+  }
+
+  @Override
+  public String encoding(Layout layout) {
+    if (Longs.isLong(array(), offset(), length())) {
+      return "int";
+    }
+    return length() <= EMBEDDED_LIMIT ? "embstr" : "raw";
+  }
+
+  @Override
+  public long memory() {
+    return OBJECT_BYTES + region.memory();
+  }
+
+  @Override
+  public boolean isEmpty() {
+    return false;
+  }
+
+  @Override
+  public StringValue copy() {
+    return new StringValue(region.copy());
+  }
+
+  @Override
+  public Region packed() {
+    return region;
+  }
+}

@@ -1,0 +1,87 @@
+package dev.cinnabar.engine.text;
+
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+
+/**
+ * Byte arrays as words and as little-endian numbers. Text inside the engine has one char per byte,
+ * so a name that is not UTF-8 comes back in a reply as it was sent.
+ */
+public final class Bytes {
+  public static final byte[] EMPTY = {};
+
+  private static final VarHandle INT =
+      MethodHandles.byteArrayViewVarHandle(int[].class, LITTLE_ENDIAN);
+  private static final VarHandle LONG =
+      MethodHandles.byteArrayViewVarHandle(long[].class, LITTLE_ENDIAN);
+
+  private Bytes() {}
+
+  public static byte[] of(String text) {
+    return text.getBytes(ISO_8859_1);
+  }
+
+  public static String text(byte[] bytes) {
+    return new String(bytes, ISO_8859_1);
+  }
+
+  /** The text of at most the first {@code limit} bytes. */
+  public static String text(byte[] bytes, int limit) {
+    return new String(bytes, 0, Math.min(bytes.length, limit), ISO_8859_1);
+  }
+
+  /** Whether the bytes spell an ASCII word, in either letter case. */
+  public static boolean isWord(byte[] bytes, String word) {
+    if (bytes.length != word.length()) {
+      return false;
+    }
+    for (int i = 0; i < bytes.length; i++) {
+      if (lowerCase(bytes[i]) != lowerCase(word.charAt(i))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  public static int lowerCase(int character) {
+    return character >= 'A' && character <= 'Z' ? character + ('a' - 'A') : character;
+  }
+
+  /** Compares two ranges of one length. On short ranges it beats {@code Arrays.equals}. */
+  public static boolean same(byte[] a, int aOffset, byte[] b, int bOffset, int length) {
+    if (length < Long.BYTES) {
+      for (int i = 0; i < length; i++) {
+        if (a[aOffset + i] != b[bOffset + i]) {
+          return false;
+        }
+      }
+      return true;
+    }
+    int last = length - Long.BYTES;
+    for (int i = 0; i < last; i += Long.BYTES) {
+      if (getLong(a, aOffset + i) != getLong(b, bOffset + i)) {
+        return false;
+      }
+    }
+    return getLong(a, aOffset + last) == getLong(b, bOffset + last);
+  }
+
+  public static int getInt(byte[] bytes, int offset) {
+    return (int) INT.get(bytes, offset);
+  }
+
+  public static void putInt(byte[] bytes, int offset, int value) {
+    INT.set(bytes, offset, value);
+  }
+
+  public static long getLong(byte[] bytes, int offset) {
+    return (long) LONG.get(bytes, offset);
+  }
+
+  public static void putLong(byte[] bytes, int offset, long value) {
+    LONG.set(bytes, offset, value);
+  }
+}

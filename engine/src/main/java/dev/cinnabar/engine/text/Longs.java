@@ -1,0 +1,84 @@
+package dev.cinnabar.engine.text;
+
+/** Decimal integers in Redis's strict form: no plus sign, no spaces, no leading zero, no "-0". */
+public final class Longs {
+  /** The most bytes that a long takes. */
+  public static final int MAX_LENGTH = 20;
+
+  /** What {@link #parse} gives for other text. It is a long too: ask {@link #isLong} to be sure. */
+  public static final long INVALID = Long.MIN_VALUE;
+
+  private static final byte[] MIN_VALUE_TEXT = Bytes.of(Long.toString(Long.MIN_VALUE));
+  private static final int MAX_DIGITS = 19;
+
+  private Longs() {}
+
+  public static long parse(byte[] text) {
+    return parse(text, 0, text.length);
+  }
+
+  public static long parse(byte[] text, int offset, int length) {
+    if (length == 0) {
+      return INVALID;
+    }
+    boolean negative = text[offset] == '-';
+    int first = negative ? offset + 1 : offset;
+    int end = offset + length;
+    if (first == end || end - first > MAX_DIGITS || (text[first] == '0' && length > 1)) {
+      return INVALID;
+    }
+    long value = 0;
+    for (int i = first; i < end; i++) {
+      int digit = text[i] - '0';
+      if (digit < 0 || digit > 9) {
+        return INVALID;
+      }
+      value = value * 10 + digit;
+    }
+    // Nineteen digits stay below 2^64, so an overflow shows as a negative value.
+    if (value < 0) {
+      return INVALID;
+    }
+    return negative ? -value : value;
+  }
+
+  public static boolean isLong(byte[] text) {
+    return isLong(text, 0, text.length);
+  }
+
+  public static boolean isLong(byte[] text, int offset, int length) {
+    return parse(text, offset, length) != INVALID
+        || (length == MAX_LENGTH && Bytes.same(text, offset, MIN_VALUE_TEXT, 0, length));
+  }
+
+  public static byte[] format(long value) {
+    byte[] text = new byte[length(value)];
+    write(value, text, 0);
+    return text;
+  }
+
+  /** Writes the value at an offset, and returns the offset after it. */
+  public static int write(long value, byte[] target, int offset) {
+    int end = offset + length(value);
+    int at = end;
+    long rest = value < 0 ? value : -value;
+    do {
+      target[--at] = (byte) ('0' - rest % 10);
+      rest /= 10;
+    } while (rest != 0);
+    if (value < 0) {
+      target[offset] = '-';
+    }
+    return end;
+  }
+
+  /** How many bytes the value takes. */
+  public static int length(long value) {
+    long negative = value < 0 ? value : -value;
+    int digits = 1;
+    for (long bound = -10; digits < MAX_DIGITS && negative <= bound; bound *= 10) {
+      digits++;
+    }
+    return value < 0 ? digits + 1 : digits;
+  }
+}

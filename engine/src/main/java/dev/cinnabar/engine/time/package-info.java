@@ -1,0 +1,2 @@
+/** The clock that drives an engine, and its timers. */
+package dev.cinnabar.engine.time;
