@@ -44,9 +44,11 @@ public final class Engine implements AutoCloseable {
   /** Hangs up on every client, and returns when no thread of the engine is left. */
   @Override
   public void close() {
-    core.lock().run(core::stop);
-    core.awaitThreads();
-    systemClock.close();
+    try {
+      core.close();
+    } finally {
+      systemClock.close();
+    }
   }
 
   /** The choices for a new engine. */
@@ -84,7 +86,14 @@ public final class Engine implements AutoCloseable {
 
     /** Throws {@link IllegalArgumentException} for a bad setting, naming it. */
     public Engine start() {
-      return new Engine(this);
+      Engine engine = new Engine(this);
+      try {
+        engine.core.start();
+      } catch (RuntimeException | Error e) {
+        engine.close();
+        throw e;
+      }
+      return engine;
     }
   }
 }

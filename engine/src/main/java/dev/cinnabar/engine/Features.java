@@ -13,13 +13,17 @@ import dev.cinnabar.engine.command.list.ListCommands;
 import dev.cinnabar.engine.command.server.ConfigCommands;
 import dev.cinnabar.engine.command.server.Introspection;
 import dev.cinnabar.engine.command.set.SetCommands;
+import dev.cinnabar.engine.command.sort.SortCommands;
 import dev.cinnabar.engine.command.stream.StreamCommands;
 import dev.cinnabar.engine.command.string.StringCommands;
 import dev.cinnabar.engine.command.transaction.TransactionCommands;
 import dev.cinnabar.engine.command.zset.SortedSetCommands;
 import dev.cinnabar.engine.dispatch.Core;
 import dev.cinnabar.engine.eviction.MaxMemory;
+import dev.cinnabar.engine.pubsub.PubSub;
+import dev.cinnabar.engine.rdb.DumpCommands;
 import dev.cinnabar.engine.script.Scripting;
+import dev.cinnabar.engine.storage.Storage;
 
 /** Everything that an engine is made of. */
 final class Features {
@@ -32,6 +36,8 @@ final class Features {
     TransactionCommands.install(core);
     ConfigCommands.install(core);
     KeyCommands.install(core);
+    SortCommands.install(core);
+    DumpCommands.install(core);
     StringCommands.install(core);
     BitmapCommands.install(core);
     HyperLogLogCommands.install(core);
@@ -41,9 +47,11 @@ final class Features {
     SortedSetCommands.install(core);
     GeoCommands.install(core);
     StreamCommands.install(core);
+    PubSub.install(core);
     Introspection.install(core);
     Scripting.install(core);
     AccessControl.install(core);
     MaxMemory.install(core);
+    Storage.install(core);
   }
 }

@@ -95,6 +95,11 @@ public final class Blocking implements KeyspaceListener {
 
   @Override
   public void changed(Database db, byte[] key) {
+    wake(db, key);
+  }
+
+  /** Has the commands that wait for a key run again, once the running one has ended. */
+  public void wake(Database db, byte[] key) {
     DatabaseKey changed = DatabaseKey.of(db, key);
     if (waitsByKey.containsKey(changed)) {
       ready.add(changed);

@@ -36,6 +36,7 @@ public final class Call extends Arguments {
   private final Reply reply;
   private final Origin origin;
   boolean logged;
+  private boolean exemptFromMaxMemory;
 
   public Call(Client client, Command command, byte[][] args, Reply reply, Origin origin) {
     super(args, command.parent() == null ? 1 : 2);
@@ -113,6 +114,15 @@ public final class Call extends Arguments {
       core.publishMemory();
       core.budget().require(bytes);
     }
+  }
+
+  /** Lets the command run over {@code maxmemory}, as part of a script that cannot stop half-way. */
+  public void exemptFromMaxMemory() {
+    exemptFromMaxMemory = true;
+  }
+
+  public boolean isExemptFromMaxMemory() {
+    return exemptFromMaxMemory;
   }
 
   /** Whether {@link #logAs} has any effect, for a handler to which preparing it is costly. */

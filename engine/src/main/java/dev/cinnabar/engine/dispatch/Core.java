@@ -5,6 +5,11 @@ import dev.cinnabar.engine.keyspace.Keyspace;
 import dev.cinnabar.engine.memory.HeapBudget;
 import dev.cinnabar.engine.structure.Layout;
 import dev.cinnabar.engine.time.EngineClock;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.random.RandomGenerator;
 
 /**
@@ -29,6 +34,10 @@ public final class Core {
   private final Blocking blocking = new Blocking(this);
   private final Watches watches = new Watches(this);
   private final CommandLock lock = new CommandLock(this);
+  private final Lifecycle lifecycle = new Lifecycle();
+  private final Map<Class<?>, Object> services = new HashMap<>();
+  private final List<Runnable> writeChecks = new ArrayList<>();
+  private volatile boolean stopping;
   private long publishedBytes;
   private boolean closed;
 
@@ -100,6 +109,42 @@ public final class Core {
     return stopwatch;
   }
 
+  /** Offers a feature's public face to the features that are installed after it. */
+  public void provide(Object service) {
+    services.put(service.getClass(), service);
+  }
+
+  public <S> S service(Class<S> type) {
+    return type.cast(Objects.requireNonNull(services.get(type), type.getName()));
+  }
+
+  /** Adds a check to {@link #requireRoomToWrite}. */
+  public void onRequireRoom(Runnable check) {
+    writeChecks.add(check);
+  }
+
+  /** Throws the error that a write would get now, for want of memory or of a working disk. */
+  public void requireRoomToWrite() {
+    for (int i = 0; i < writeChecks.size(); i++) {
+      writeChecks.get(i).run();
+    }
+  }
+
+  /** Runs with the lock held, once the settings are applied and before any client connects. */
+  public void onStart(Runnable action) {
+    lifecycle.onStart.add(action);
+  }
+
+  /** Runs with the lock held, after the last command. It also runs if the start has failed. */
+  public void onStop(Runnable action) {
+    lifecycle.onStop.add(action);
+  }
+
+  /** Runs last and without the lock, so it may wait for threads. */
+  public void afterStop(Runnable action) {
+    lifecycle.afterStop.add(action);
+  }
+
   /** Runs a task with the lock held, unless its alarm is cancelled with the lock held first. */
   public EngineClock.Alarm schedule(long atMillis, Runnable task) {
     boolean[] cancelled = {false};
@@ -134,7 +179,7 @@ public final class Core {
   /** Brings the budget up to date with what the data takes. */
   public void publishMemory() {
     long change = keyspace.memory() + keyspace.snapshotBytes() - publishedBytes;
-    if (Math.abs(change) >= PUBLISH_FROM_BYTES) {
+    if (Math.abs(change) >= PUBLISH_FROM_BYTES && !closed) {
       budget.charge(change);
       publishedBytes += change;
     }
@@ -144,16 +189,31 @@ public final class Core {
     return closed;
   }
 
-  /** Hangs up on every client and stops the timers. No command runs after this. */
-  public void stop() {
+  /** Whether the engine wants to close, so that a long script must end. Needs no lock. */
+  public boolean isStopping() {
+    return stopping;
+  }
+
+  public void start() {
+    lock.run(() -> lifecycle.onStart.forEach(Runnable::run));
+  }
+
+  /** Hangs up on every client and ends every thread. Call it without the lock. */
+  public synchronized void close() {
+    stopping = true;
+    try {
+      lock.run(this::stop);
+    } finally {
+      lock.close();
+      Lifecycle.runAll(lifecycle.afterStop);
+    }
+  }
+
+  private void stop() {
     closed = true;
     clients.all().forEach(clients::close);
     budget.release(publishedBytes);
     publishedBytes = 0;
-  }
-
-  /** Ends the worker. Call it after {@link #stop}, without the lock. */
-  public void awaitThreads() {
-    lock.close();
+    Lifecycle.runAll(lifecycle.onStop);
   }
 }

@@ -1,6 +1,5 @@
 package dev.cinnabar.engine.dispatch;
 
-import dev.cinnabar.engine.error.CommandException;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -16,10 +15,8 @@ public final class ErrorStatistics {
 
   void count(String error) {
     total++;
-    String code = new CommandException(error).code();
-    if (code.length() == error.length() || code.length() > MAX_CODE_LENGTH) {
-      code = "ERR";
-    }
+    int space = error.indexOf(' ');
+    String code = space < 0 || space > MAX_CODE_LENGTH ? "ERR" : error.substring(0, space);
     if (byCode.size() < MAX_CODES || byCode.containsKey(code)) {
       byCode.merge(code, 1L, Long::sum);
     }

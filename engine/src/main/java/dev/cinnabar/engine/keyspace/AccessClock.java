@@ -24,6 +24,11 @@ public interface AccessClock {
   /** The stamp of a key that is used again. */
   int touched(int stamp, long now);
 
+  /** The counter of uses in a stamp, or -1 if this clock does not count. */
+  default int frequency(int stamp, long now) {
+    return -1;
+  }
+
   /** How long ago a {@link #RECENCY} stamp was made. */
   static long idleSeconds(int stamp, long now) {
     return (RECENCY.initial(now) - stamp) & MASK;

@@ -153,7 +153,6 @@ final class Gate {
 
   void store(byte[] key, Value value, long deadline, @Nullable Event event) {
     close(key);
-    HashTable<Object> keys = contents.keys;
     long place = findLive(key);
     if (place < 0) {
       place = add(place, key, Entries.of(key, value, keyspace.initialStamp()), value);
