@@ -184,6 +184,16 @@ public final class Call extends Activation {
     charged += bytes;
   }
 
+  /** How much this call has charged. All of it counts as in use until the function returns. */
+  public long charged() {
+    return charged;
+  }
+
+  /** Says that what was charged since {@link #charged} had this value is garbage or handed over. */
+  public void forgetChargesAbove(long earlier) {
+    charged = earlier;
+  }
+
   @Override
   String position() {
     return "";
