@@ -1,0 +1,2 @@
+/** Sets in their three forms, and the algebra of sets. */
+package dev.cinnabar.engine.structure.set;
