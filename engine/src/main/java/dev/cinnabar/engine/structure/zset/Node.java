@@ -1,0 +1,216 @@
+package dev.cinnabar.engine.structure.zset;
+
+import dev.cinnabar.engine.structure.Prefixed;
+import dev.cinnabar.engine.structure.Sizes;
+import dev.cinnabar.engine.text.Bytes;
+import java.util.Arrays;
+
+/**
+ * A node of a {@link RankTree}: a row of {@link Scored} entries in order. A branch has a child
+ * under each, whose first entry it is.
+ *
+ * <p>Reading an entry is a cache miss, so a search looks at what the node keeps beside it: the
+ * score and, for ties, a <i>hint</i>. Neighbours such as {@code user:1001} and {@code user:1002}
+ * begin alike, so the node notes that <i>stem</i> once, and a hint is the four bytes after it. A
+ * member that comes later with another beginning gets the lowest or the highest hint. Hints thus
+ * never contradict the members' order, and only equal ones send a search to the entry.
+ */
+final class Node {
+  static final int CAPACITY = 64;
+
+  private static final int MAX_STEM = 32;
+  private static final int OBJECT_BYTES = 48;
+  private static final Node[] NO_CHILDREN = {};
+  private static final int[] NO_SIZES = {};
+  private static final long LEAF_BYTES =
+      OBJECT_BYTES
+          + Sizes.array(CAPACITY, Double.BYTES)
+          + Sizes.array(CAPACITY, Integer.BYTES)
+          + Sizes.array(CAPACITY, Sizes.REFERENCE)
+          + Sizes.array(MAX_STEM, 1);
+  private static final long BRANCH_BYTES =
+      LEAF_BYTES + Sizes.array(CAPACITY, Sizes.REFERENCE) + Sizes.array(CAPACITY, Integer.BYTES);
+
+  /** The token of the one tree that may change this node. */
+  final Object owner;
+
+  final double[] scores = new double[CAPACITY];
+  final byte[][] entries = new byte[CAPACITY][];
+  final Node[] children;
+
+  /** How many members are under each child. */
+  final int[] sizes;
+
+  int count;
+
+  private final int[] hints = new int[CAPACITY];
+  private final byte[] stem = new byte[MAX_STEM];
+  private int stemLength;
+
+  Node(Object owner, boolean leaf) {
+    this.owner = owner;
+    children = leaf ? NO_CHILDREN : new Node[CAPACITY];
+    sizes = leaf ? NO_SIZES : new int[CAPACITY];
+  }
+
+  boolean isLeaf() {
+    return children.length == 0;
+  }
+
+  long memory() {
+    return isLeaf() ? LEAF_BYTES : BRANCH_BYTES;
+  }
+
+  /** How many members come before a slot. */
+  int membersBefore(int slot) {
+    if (isLeaf()) {
+      return slot;
+    }
+    int members = 0;
+    for (int i = 0; i < slot; i++) {
+      members += sizes[i];
+    }
+    return members;
+  }
+
+  /** How many slots are below a score and a member. A score of NaN leaves it to the members. */
+  int countBelow(double score, byte[] member, int offset, int length) {
+    int hint = hint(member, offset, length);
+    int low = 0;
+    int high = count;
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      if (isBelow(middle, score, hint, member, offset, length)) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
+  }
+
+  int countBelow(double score, byte[] entry) {
+    return countBelow(score, entry, Prefixed.offset(entry, 0), Prefixed.length(entry, 0));
+  }
+
+  private boolean isBelow(int slot, double score, int hint, byte[] member, int offset, int length) {
+    if (scores[slot] < score) {
+      return true;
+    }
+    if (scores[slot] > score) {
+      return false;
+    }
+    return hints[slot] != hint
+        ? hints[slot] < hint
+        : Scored.compareMember(entries[slot], 0, member, offset, length) < 0;
+  }
+
+  /** The slot of an entry that is here. */
+  int slotOf(byte[] entry) {
+    int slot = 0;
+    while (entries[slot] != entry) {
+      slot++;
+    }
+    return slot;
+  }
+
+  private int hint(byte[] member, int offset, int length) {
+    if (length < stemLength || !Bytes.same(member, offset, stem, 0, stemLength)) {
+      int order = Arrays.compareUnsigned(member, offset, offset + length, stem, 0, stemLength);
+      return order < 0 ? Integer.MIN_VALUE : Integer.MAX_VALUE;
+    }
+    int bytes = 0;
+    for (int i = stemLength; i < stemLength + Integer.BYTES; i++) {
+      bytes = bytes << Byte.SIZE | (i < length ? member[offset + i] & 0xff : 0);
+    }
+    return bytes ^ Integer.MIN_VALUE;
+  }
+
+  private int hint(byte[] entry) {
+    return hint(entry, Prefixed.offset(entry, 0), Prefixed.length(entry, 0));
+  }
+
+  /** Takes as the stem what all members here begin with, and works the hints out again. */
+  void renewHints() {
+    stemLength = Math.min(MAX_STEM, Prefixed.length(entries[0], 0));
+    System.arraycopy(entries[0], Prefixed.offset(entries[0], 0), stem, 0, stemLength);
+    for (int slot = 1; slot < count; slot++) {
+      byte[] entry = entries[slot];
+      int end = Prefixed.end(entry, 0);
+      int shared = Arrays.mismatch(stem, 0, stemLength, entry, Prefixed.offset(entry, 0), end);
+      stemLength = shared < 0 ? stemLength : shared;
+    }
+    for (int slot = 0; slot < count; slot++) {
+      hints[slot] = hint(entries[slot]);
+    }
+  }
+
+  boolean hasRightHint(int slot) {
+    return hints[slot] == hint(entries[slot]);
+  }
+
+  void setEntry(int slot, double score, byte[] entry) {
+    scores[slot] = score;
+    entries[slot] = entry;
+    hints[slot] = hint(entry);
+  }
+
+  void setChild(int slot, Node child) {
+    children[slot] = child;
+    sizes[slot] = child.membersBefore(child.count);
+    setEntry(slot, child.scores[0], child.entries[0]);
+  }
+
+  /** Makes a gap of slots that the caller must fill. */
+  void open(int slot, int slots) {
+    copySlots(slot, this, slot + slots, count - slot);
+    count += slots;
+  }
+
+  void close(int slot, int slots) {
+    copySlots(slot + slots, this, slot, count - slot - slots);
+    count -= slots;
+    Arrays.fill(entries, count, count + slots, null);
+    if (!isLeaf()) {
+      Arrays.fill(children, count, count + slots, null);
+    }
+  }
+
+  /** Moves slots to or from the next node on this level, until this one has {@code wanted}. */
+  void shareWith(Node right, int wanted) {
+    if (wanted < count) {
+      moveSlots(wanted, right, 0, count - wanted);
+    } else {
+      right.moveSlots(0, this, count, wanted - count);
+    }
+    renewHints();
+    if (right.count > 0) {
+      right.renewHints();
+    }
+  }
+
+  private void moveSlots(int from, Node target, int to, int slots) {
+    target.open(to, slots);
+    copySlots(from, target, to, slots);
+    close(from, slots);
+  }
+
+  private void copySlots(int from, Node target, int to, int slots) {
+    System.arraycopy(scores, from, target.scores, to, slots);
+    System.arraycopy(hints, from, target.hints, to, slots);
+    System.arraycopy(entries, from, target.entries, to, slots);
+    if (!isLeaf()) {
+      System.arraycopy(children, from, target.children, to, slots);
+      System.arraycopy(sizes, from, target.sizes, to, slots);
+    }
+  }
+
+  Node copyFor(Object newOwner) {
+    Node copy = new Node(newOwner, isLeaf());
+    copySlots(0, copy, 0, count);
+    copy.count = count;
+    System.arraycopy(stem, 0, copy.stem, 0, stemLength);
+    copy.stemLength = stemLength;
+    return copy;
+  }
+}

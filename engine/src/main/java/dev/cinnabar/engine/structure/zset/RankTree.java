@@ -1,0 +1,247 @@
+package dev.cinnabar.engine.structure.zset;
+
+import static dev.cinnabar.engine.structure.zset.Members.check;
+import static dev.cinnabar.engine.structure.zset.Node.CAPACITY;
+
+import java.util.function.ObjIntConsumer;
+
+/**
+ * Keeps {@link Scored} entries in the order of their scores, then of their members' bytes.
+ *
+ * <p>It is a B+tree whose branches count the members under each child, so a rank is the sum of what
+ * lies left of one path from the root: O(log n), with four {@link Node}s on that path for a million
+ * members. Every node but the root is at least a quarter full. An insert splits the full nodes on
+ * its way down, and a removal refills the sparse ones on its way back up.
+ *
+ * <p>A {@link #copy} shares all nodes, and each side copies those on the path of a write. Links
+ * between leaves would spread that to the whole tree, so a cursor finds its next leaf by rank.
+ */
+final class RankTree {
+  private static final int OBJECT_BYTES = 48;
+  private static final int MIN_COUNT = CAPACITY / 4;
+  private static final int ROOMY_COUNT = CAPACITY - MIN_COUNT;
+
+  /** Only nodes that carry this token may be changed. */
+  private Object owner = new Object();
+
+  private Node root;
+  private long nodeBytes;
+
+  /** A tree of entries that are in order, built in linear time. */
+  RankTree(byte[][] entries) {
+    Node[] level =
+        level(
+            entries.length,
+            true,
+            (leaf, i) -> leaf.setEntry(leaf.count++, Scored.score(entries[i], 0), entries[i]));
+    while (level.length > 1) {
+      Node[] below = level;
+      level = level(below.length, false, (branch, i) -> branch.setChild(branch.count++, below[i]));
+    }
+    root = level[0];
+  }
+
+  private RankTree(RankTree original) {
+    root = original.root;
+    nodeBytes = original.nodeBytes;
+  }
+
+  /** Spreads slots evenly over as few nodes as can hold them. */
+  private Node[] level(int slots, boolean leaves, ObjIntConsumer<Node> append) {
+    Node[] nodes = new Node[Math.max(1, (slots + CAPACITY - 1) / CAPACITY)];
+    int slot = 0;
+    for (int i = 0; i < nodes.length; i++) {
+      nodes[i] = newNode(leaves);
+      for (long end = (i + 1L) * slots / nodes.length; slot < end; slot++) {
+        append.accept(nodes[i], slot);
+      }
+      if (slots > 0) {
+        nodes[i].renewHints();
+      }
+    }
+    return nodes;
+  }
+
+  RankTree copy() {
+    owner = new Object();
+    return new RankTree(this);
+  }
+
+  /** The heap that the nodes take, without the entries. */
+  long memory() {
+    return OBJECT_BYTES + nodeBytes;
+  }
+
+  int countBelow(double score, byte[] member) {
+    int rank = 0;
+    Node node = root;
+    while (!node.isLeaf()) {
+      int slot = Math.max(0, node.countBelow(score, member, 0, member.length) - 1);
+      rank += node.membersBefore(slot);
+      node = node.children[slot];
+    }
+    return rank + node.countBelow(score, member, 0, member.length);
+  }
+
+  /** The rank of an entry that is in the tree. */
+  int rankOf(byte[] entry) {
+    double score = Scored.score(entry, 0);
+    int rank = 0;
+    Node node = root;
+    while (!node.isLeaf()) {
+      int below = node.countBelow(score, entry);
+      int slot = below < node.count && node.entries[below] == entry ? below : below - 1;
+      rank += node.membersBefore(slot);
+      node = node.children[slot];
+    }
+    return rank + node.slotOf(entry);
+  }
+
+  MemberCursor cursor(int from, int count, boolean reverse) {
+    return new TreeCursor(root, from, count, reverse);
+  }
+
+  void insert(byte[] entry) {
+    double score = Scored.score(entry, 0);
+    root = writable(root);
+    if (root.count == CAPACITY) {
+      Node top = newNode(false);
+      top.setChild(top.count++, root);
+      root = top;
+    }
+    Node node = root;
+    while (!node.isLeaf()) {
+      node = descendToInsert(node, score, entry);
+    }
+    int slot = node.countBelow(score, entry);
+    node.open(slot, 1);
+    node.setEntry(slot, score, entry);
+  }
+
+  /** Counts the entry in a branch that has room, and gives the child, which has room too. */
+  private Node descendToInsert(Node branch, double score, byte[] entry) {
+    int below = branch.countBelow(score, entry);
+    int slot = Math.max(0, below - 1);
+    Node child = writableChild(branch, slot);
+    if (child.count == CAPACITY) {
+      split(branch, slot, child.countBelow(score, entry));
+      return descendToInsert(branch, score, entry);
+    }
+    branch.sizes[slot]++;
+    if (below == 0) {
+      branch.setEntry(0, score, entry);
+    }
+    return child;
+  }
+
+  /** Scores that only rise or fall, such as times, never come back to fill the other half. */
+  private void split(Node branch, int slot, int slotsBelowNewcomer) {
+    int kept = CAPACITY / 2;
+    if (slotsBelowNewcomer == CAPACITY) {
+      kept = ROOMY_COUNT;
+    } else if (slotsBelowNewcomer == 0) {
+      kept = MIN_COUNT;
+    }
+    Node left = branch.children[slot];
+    Node right = newNode(left.isLeaf());
+    left.shareWith(right, kept);
+    branch.open(slot + 1, 1);
+    branch.setChild(slot, left);
+    branch.setChild(slot + 1, right);
+  }
+
+  /** Removes a run of ranks, with one descent for each leaf that it covers. */
+  void remove(int from, int count) {
+    int rest = count;
+    while (rest > 0) {
+      root = writable(root);
+      rest -= removeFromOneLeaf(root, from, rest);
+      if (!root.isLeaf() && root.count == 1) {
+        nodeBytes -= root.memory();
+        root = root.children[0];
+      }
+    }
+  }
+
+  private int removeFromOneLeaf(Node node, int from, int count) {
+    if (node.isLeaf()) {
+      int removed = Math.min(count, node.count - from);
+      node.close(from, removed);
+      return removed;
+    }
+    int slot = 0;
+    int rank = from;
+    while (rank >= node.sizes[slot]) {
+      rank -= node.sizes[slot++];
+    }
+    Node child = writableChild(node, slot);
+    int removed = removeFromOneLeaf(child, rank, count);
+    node.sizes[slot] -= removed;
+    if (child.count == 0) {
+      dropChild(node, slot);
+    } else if (child.count < MIN_COUNT) {
+      evenOut(node, Math.max(0, slot - 1));
+    } else if (rank == 0) {
+      node.setEntry(slot, child.scores[0], child.entries[0]);
+    }
+    return removed;
+  }
+
+  /** Merges a child with the next, or levels them if the result would soon split again. */
+  private void evenOut(Node branch, int slot) {
+    Node left = writableChild(branch, slot);
+    Node right = writableChild(branch, slot + 1);
+    int total = left.count + right.count;
+    left.shareWith(right, total <= ROOMY_COUNT ? total : total / 2);
+    branch.setChild(slot, left);
+    if (right.count == 0) {
+      dropChild(branch, slot + 1);
+    } else {
+      branch.setChild(slot + 1, right);
+    }
+  }
+
+  private void dropChild(Node branch, int slot) {
+    nodeBytes -= branch.children[slot].memory();
+    branch.close(slot, 1);
+  }
+
+  private Node newNode(boolean leaf) {
+    Node node = new Node(owner, leaf);
+    nodeBytes += node.memory();
+    return node;
+  }
+
+  private Node writable(Node node) {
+    return node.owner == owner ? node : node.copyFor(owner);
+  }
+
+  private Node writableChild(Node branch, int slot) {
+    if (branch.children[slot].owner != owner) {
+      branch.children[slot] = branch.children[slot].copyFor(owner);
+    }
+    return branch.children[slot];
+  }
+
+  /** Gives the number of members. */
+  int checkInvariants() {
+    check(checkUnder(root) == nodeBytes, "the nodes take the memory that is accounted");
+    return root.membersBefore(root.count);
+  }
+
+  private static long checkUnder(Node node) {
+    long bytes = node.memory();
+    for (int slot = 0; slot < node.count; slot++) {
+      check(node.scores[slot] == Scored.score(node.entries[slot], 0), "scores are the entries'");
+      check(node.hasRightHint(slot), "hints follow the stem");
+      if (!node.isLeaf()) {
+        Node child = node.children[slot];
+        check(child.count >= MIN_COUNT, "nodes are a quarter full");
+        check(child.entries[0] == node.entries[slot], "a branch has its children's first entries");
+        check(child.membersBefore(child.count) == node.sizes[slot], "sizes add up");
+        bytes += checkUnder(child);
+      }
+    }
+    return bytes;
+  }
+}

@@ -1,0 +1,49 @@
+package dev.cinnabar.engine.structure.zset;
+
+/** Walks a run of a {@link RankTree}'s ranks. It reads an entry only if asked for the member. */
+final class TreeCursor extends MemberCursor {
+  private final Node root;
+  private final int step;
+  private int remaining;
+  private int rank;
+  private Node leaf;
+  private int slot = -1;
+
+  TreeCursor(Node root, int from, int count, boolean reverse) {
+    this.root = root;
+    leaf = root;
+    step = reverse ? -1 : 1;
+    remaining = count;
+    rank = reverse ? from + count - 1 : from;
+  }
+
+  @Override
+  public boolean next() {
+    if (remaining == 0) {
+      return false;
+    }
+    if (slot < 0 || slot == leaf.count) {
+      descend();
+    }
+    array = leaf.entries[slot];
+    score = leaf.scores[slot];
+    slot += step;
+    rank += step;
+    remaining--;
+    return true;
+  }
+
+  private void descend() {
+    Node node = root;
+    int rest = rank;
+    while (!node.isLeaf()) {
+      int child = 0;
+      while (rest >= node.sizes[child]) {
+        rest -= node.sizes[child++];
+      }
+      node = node.children[child];
+    }
+    leaf = node;
+    slot = rest;
+  }
+}
