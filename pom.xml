@@ -222,7 +222,8 @@
     <profile>
       <id>lint</id>
       <properties>
-        <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:ArrayRecordComponent:OFF</errorprone>
+        <!-- Bytes travel in records, and ordinals index tables and bit sets that are never stored. -->
+        <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF</errorprone>
         <nullaway>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.cinnabar</nullaway>
       </properties>
       <build>

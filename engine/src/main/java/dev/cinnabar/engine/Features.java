@@ -19,6 +19,7 @@ import dev.cinnabar.engine.command.string.StringCommands;
 import dev.cinnabar.engine.command.transaction.TransactionCommands;
 import dev.cinnabar.engine.command.zset.SortedSetCommands;
 import dev.cinnabar.engine.dispatch.Core;
+import dev.cinnabar.engine.connection.Network;
 import dev.cinnabar.engine.eviction.MaxMemory;
 import dev.cinnabar.engine.pubsub.PubSub;
 import dev.cinnabar.engine.rdb.DumpCommands;
@@ -31,6 +32,7 @@ final class Features {
 
   static void install(Core core) {
     LayoutSettings.install(core);
+    Network.install(core);
     ConnectionCommands.install(core);
     Handshake.install(core);
     TransactionCommands.install(core);

@@ -12,6 +12,7 @@ public final class Setting<T> {
   private final List<Consumer<T>> listeners = new ArrayList<>();
   private volatile T value;
   private boolean fixedAtStart;
+  private boolean pinned;
   private boolean secret;
 
   Setting(String name, Format<T> format, T defaultValue) {
@@ -57,6 +58,15 @@ public final class Setting<T> {
     return fixedAtStart;
   }
 
+  /** Refuses any value but the present one, which is in use in a way that cannot follow it. */
+  public void pin() {
+    pinned = true;
+  }
+
+  public void unpin() {
+    pinned = false;
+  }
+
   /** Keeps the value out of messages, {@code MONITOR} and the slow log. */
   public Setting<T> secret() {
     secret = true;
@@ -81,6 +91,9 @@ public final class Setting<T> {
 
   public void set(T newValue) {
     T old = value;
+    if (pinned && !newValue.equals(old)) {
+      throw new IllegalArgumentException("changing it takes a restart");
+    }
     value = newValue;
     try {
       listeners.forEach(listener -> listener.accept(newValue));

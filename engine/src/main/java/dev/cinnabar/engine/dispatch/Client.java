@@ -26,6 +26,7 @@ public final class Client {
   public String libraryName = "";
   public String libraryVersion = "";
   public String userName = DEFAULT_USER;
+  public boolean authenticated = true;
   public ReplyMode replyMode = ReplyMode.ON;
   public boolean noTouch;
   public boolean noEvict;

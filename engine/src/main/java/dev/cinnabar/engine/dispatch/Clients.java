@@ -31,6 +31,9 @@ public final class Clients {
     Client client = new Client(core, ++lastId, endpoint);
     byId.put(client.id(), client);
     greet(client);
+    if (core.isClosed()) {
+      drop(client);
+    }
     return client;
   }
 
@@ -50,6 +53,7 @@ public final class Clients {
     client.reply().setResp3(false);
     client.name = "";
     client.userName = Client.DEFAULT_USER;
+    client.authenticated = true;
     client.replyMode = Client.ReplyMode.ON;
     client.noTouch = false;
     client.noEvict = false;

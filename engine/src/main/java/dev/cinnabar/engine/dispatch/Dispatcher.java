@@ -255,6 +255,7 @@ public final class Dispatcher {
             case OFF -> ReplyMode.OFF;
           };
     }
+    client.lastActiveAt = keyspace.now();
     client.sendHeldPushes();
     core.clients().flushLater(client);
   }

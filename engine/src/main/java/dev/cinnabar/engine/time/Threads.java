@@ -3,25 +3,31 @@ package dev.cinnabar.engine.time;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ThreadFactory;
+import java.util.function.BiFunction;
 
 /** Makes named daemon threads and remembers them, so that closing can leave none behind. */
 public final class Threads implements ThreadFactory {
   private final String name;
-  private final long stackBytes;
+  private final BiFunction<Runnable, String, Thread> maker;
   private final List<Thread> made = new CopyOnWriteArrayList<>();
 
   public Threads(String name) {
-    this(name, 0);
+    this(name, Thread::new);
   }
 
   public Threads(String name, long stackBytes) {
+    this(name, (work, threadName) -> new Thread(null, work, threadName, stackBytes));
+  }
+
+  /** For a library that needs its own class of thread. */
+  public Threads(String name, BiFunction<Runnable, String, Thread> maker) {
     this.name = name;
-    this.stackBytes = stackBytes;
+    this.maker = maker;
   }
 
   @Override
   public Thread newThread(Runnable work) {
-    Thread thread = new Thread(null, work, name, stackBytes);
+    Thread thread = maker.apply(work, name);
     thread.setDaemon(true);
     made.removeIf(old -> old.getState() == Thread.State.TERMINATED);
     made.add(thread);

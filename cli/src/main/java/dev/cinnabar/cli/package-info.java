@@ -1,0 +1,2 @@
+/** The {@code cinnabar} executable. */
+package dev.cinnabar.cli;

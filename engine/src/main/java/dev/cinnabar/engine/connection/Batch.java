@@ -1,0 +1,51 @@
+package dev.cinnabar.engine.connection;
+
+import dev.cinnabar.engine.dispatch.Command;
+import dev.cinnabar.engine.dispatch.CommandTable;
+import dev.cinnabar.engine.dispatch.Lookahead;
+import dev.cinnabar.engine.keyspace.Database;
+import dev.cinnabar.engine.structure.Sizes;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Commands that arrived together, looked up in the table before the lock is taken. */
+final class Batch {
+  private final byte[][][] requests;
+  private final @Nullable Command[] commands;
+  private int next;
+  private int warmUntil;
+
+  /** What the client is told, and hung up on for, once these commands have run. */
+  final @Nullable String fault;
+
+  final long bytes;
+
+  Batch(CommandTable table, List<byte[][]> arrived, @Nullable String fault) {
+    this.fault = fault;
+    requests = new byte[arrived.size()][][];
+    commands = new Command[requests.length];
+    long size = 0;
+    for (int i = 0; i < requests.length; i++) {
+      requests[i] = arrived.get(i);
+      commands[i] = table.find(requests[i]);
+      size += Sizes.of(requests[i]);
+    }
+    bytes = size;
+  }
+
+  boolean hasNext() {
+    return next < requests.length;
+  }
+
+  @Nullable Command nextCommand() {
+    return commands[next];
+  }
+
+  /** Moves on. The keys of the commands ahead are brought into the cache a window at a time. */
+  byte[][] take(Lookahead lookahead, Database db) {
+    if (next >= warmUntil) {
+      warmUntil = lookahead.warm(db, commands, requests, next);
+    }
+    return requests[next++];
+  }
+}

@@ -1,0 +1,187 @@
+package dev.cinnabar.server;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import dev.cinnabar.engine.connection.Peer;
+import dev.cinnabar.engine.reply.Output;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFutureListener;
+import io.netty.util.NetUtil;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A connection's replies on their way out. They wait here, on the heap and within its budget, until
+ * what they show is on disk and the socket has room; Netty is given only what it can soon write.
+ */
+@SuppressWarnings("FutureReturnValueIgnored") // A failed write closes the channel.
+final class Outbox implements Peer {
+  private record Parcel(Output output, @Nullable CompletableFuture<?> durable) {}
+
+  /** How long a client that is being closed may go without reading. */
+  private static final long LINGER_SECONDS = 30;
+
+  private final Channel channel;
+  private final Runnable onCaughtUp;
+  private final String remoteAddress;
+  private final String localAddress;
+  private final Queue<Parcel> parcels = new ConcurrentLinkedQueue<>();
+  private final AtomicLong unsent = new AtomicLong();
+  private final AtomicBoolean writeComing = new AtomicBoolean();
+  private volatile boolean closeWhenSent;
+  private int chunksWritten;
+  private @Nullable CompletableFuture<?> awaited;
+
+  Outbox(Channel channel, Runnable onCaughtUp) {
+    this.channel = channel;
+    this.onCaughtUp = onCaughtUp;
+    remoteAddress = NetUtil.toSocketAddressString((InetSocketAddress) channel.remoteAddress());
+    localAddress = NetUtil.toSocketAddressString((InetSocketAddress) channel.localAddress());
+  }
+
+  @Override
+  public void send(Output output, @Nullable CompletableFuture<?> durable) {
+    if (unsent.getAndAdd(output.size()) > 0) {
+      output.hold();
+    }
+    parcels.add(new Parcel(output, durable));
+    writeSoon();
+  }
+
+  /** Promises that the event loop will call {@link #write} next, which spares a wake-up. */
+  void promiseWrite() {
+    writeComing.set(true);
+  }
+
+  private void writeSoon() {
+    if (!writeComing.get() && writeComing.compareAndSet(false, true)) {
+      onEventLoop(this::write);
+    }
+  }
+
+  private void onEventLoop(Runnable task) {
+    try {
+      channel.eventLoop().execute(task);
+    } catch (RejectedExecutionException serverHasStopped) {
+      discard();
+      writeComing.set(false);
+    }
+  }
+
+  /** Writes all that may go now. Call it on the event loop. */
+  void write() {
+    writeComing.set(false);
+    if (!channel.isActive()) {
+      discard();
+      return;
+    }
+    boolean closing = closeWhenSent;
+    for (Parcel parcel = parcels.peek(); parcel != null; parcel = parcels.peek()) {
+      if (!isDurable(parcel.durable()) || !writeChunks(parcel.output())) {
+        break;
+      }
+      parcels.remove();
+      parcel.output().release();
+    }
+    boolean caughtUp = parcels.isEmpty();
+    if (caughtUp && closing) {
+      channel.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(ChannelFutureListener.CLOSE);
+    } else {
+      channel.flush();
+    }
+    if (caughtUp) {
+      onCaughtUp.run();
+    }
+  }
+
+  private boolean isDurable(@Nullable CompletableFuture<?> durable) {
+    if (durable == null) {
+      return true;
+    }
+    if (!durable.isDone()) {
+      if (durable != awaited) {
+        awaited = durable;
+        durable.whenComplete((unused, failure) -> writeSoon());
+      }
+      return false;
+    }
+    if (durable.isCompletedExceptionally()) {
+      channel.close();
+      return false;
+    }
+    return true;
+  }
+
+  /** False if the socket is full before the last chunk. */
+  private boolean writeChunks(Output output) {
+    List<ByteBuffer> chunks = output.chunks();
+    for (; chunksWritten < chunks.size(); chunksWritten++) {
+      if (!channel.isWritable()) {
+        return false;
+      }
+      ByteBuffer chunk = chunks.get(chunksWritten);
+      int length = chunk.remaining();
+      channel.write(
+          channel.alloc().ioBuffer(length).writeBytes(chunk.array(), chunk.arrayOffset(), length),
+          channel.voidPromise());
+      unsent.addAndGet(-length);
+    }
+    chunksWritten = 0;
+    return true;
+  }
+
+  /** The socket has room again. This may be called from within a write. */
+  void writable() {
+    writeSoon();
+  }
+
+  void discard() {
+    for (Parcel parcel = parcels.poll(); parcel != null; parcel = parcels.poll()) {
+      parcel.output().release();
+    }
+  }
+
+  @Override
+  public void close(boolean politely) {
+    if (politely) {
+      closeWhenSent = true;
+      writeSoon();
+      onEventLoop(() -> closeIfStuck(-1));
+    } else {
+      onEventLoop(channel::close);
+    }
+  }
+
+  private void closeIfStuck(long unsentBefore) {
+    long left = unsent.get();
+    if (left == unsentBefore) {
+      channel.close();
+    } else if (channel.isActive()) {
+      channel.eventLoop().schedule(() -> closeIfStuck(left), LINGER_SECONDS, SECONDS);
+    }
+  }
+
+  @Override
+  public long unsentBytes() {
+    return unsent.get();
+  }
+
+  @Override
+  public String remoteAddress() {
+    return remoteAddress;
+  }
+
+  @Override
+  public String localAddress() {
+    return localAddress;
+  }
+}

@@ -1,0 +1,197 @@
+package dev.cinnabar.server;
+
+import dev.cinnabar.engine.text.Bytes;
+import dev.cinnabar.engine.text.Longs;
+import dev.cinnabar.engine.text.Words;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Turns a connection's bytes into commands, RESP arrays or inline, however the bytes are cut into
+ * reads. A stated length is never taken on trust: what is allocated grows with what has arrived.
+ */
+final class RequestParser {
+  /** What the parser may hold. */
+  interface Allowance {
+    long maxArgumentBytes();
+
+    /** Asks to hold this many bytes of an unfinished command, in place of the last amount. */
+    boolean hold(long bytes);
+  }
+
+  /** The longest inline command or header. */
+  static final int MAX_LINE = 64 * 1024;
+
+  private static final int INCOMPLETE = -1;
+  private static final int NO_ARGUMENT = -1;
+  private static final int FIRST_ARGUMENTS = 64;
+  private static final int ARGUMENT_OVERHEAD = 32;
+  private static final int MAX_ARRAY = Integer.MAX_VALUE - 64;
+  private static final byte[][] NO_COMMAND = {};
+
+  private final Allowance allowance;
+  private byte[][] args = NO_COMMAND;
+  private int argsExpected;
+  private int argsRead;
+  private byte[] argument = Bytes.EMPTY;
+  private int argumentLength = NO_ARGUMENT;
+
+  /** Bytes of the argument so far, and then of the line end behind it. */
+  private int argumentRead;
+
+  private long heldBytes;
+  private long header;
+
+  RequestParser(Allowance allowance) {
+    this.allowance = allowance;
+  }
+
+  /**
+   * Adds the finished commands to a list, and returns how many bytes it has used. The rest is the
+   * start of a line, and must come again in front of the next bytes.
+   */
+  int parse(byte[] input, int end, List<byte[][]> commands) throws ProtocolException {
+    int at = 0;
+    while (at < end) {
+      int next;
+      if (argumentLength != NO_ARGUMENT) {
+        next = readArgument(input, at, end, commands);
+      } else if (argsExpected > 0) {
+        next = readArgumentHeader(input, at, end);
+      } else if (input[at] == '*') {
+        next = readArrayHeader(input, at, end);
+      } else {
+        next = readInline(input, at, end, commands);
+      }
+      if (next == INCOMPLETE) {
+        break;
+      }
+      at = next;
+    }
+    hold(heldBytes + argument.length + (end - at));
+    return at;
+  }
+
+  private int readArrayHeader(byte[] input, int at, int end) throws ProtocolException {
+    int next = readHeader(input, at, end, "too big mbulk count string");
+    if (next != INCOMPLETE) {
+      if (header == Longs.INVALID || header > Integer.MAX_VALUE) {
+        throw ProtocolException.malformed("invalid multibulk length");
+      }
+      if (header > 0) {
+        argsExpected = (int) header;
+        args = new byte[Math.min(argsExpected, FIRST_ARGUMENTS)][];
+      }
+    }
+    return next;
+  }
+
+  private int readArgumentHeader(byte[] input, int at, int end) throws ProtocolException {
+    int next = readHeader(input, at, end, "too big bulk count string");
+    if (next != INCOMPLETE) {
+      if (input[at] != '$') {
+        throw ProtocolException.malformed("expected '$', got '" + (char) (input[at] & 0xff) + "'");
+      }
+      if (header < 0 || (header > MAX_LINE && header > largestArgument())) {
+        throw ProtocolException.malformed("invalid bulk length");
+      }
+      argumentLength = (int) header;
+    }
+    return next;
+  }
+
+  private long largestArgument() {
+    return Math.min(MAX_ARRAY, allowance.maxArgumentBytes());
+  }
+
+  /** Reads the number after a type byte into {@link #header}. */
+  private int readHeader(byte[] input, int at, int end, String tooLong) throws ProtocolException {
+    int lineEnd = find('\r', input, at, end, tooLong);
+    if (lineEnd == INCOMPLETE || lineEnd + 1 == end) {
+      return INCOMPLETE;
+    }
+    header = Longs.parse(input, at + 1, Math.max(0, lineEnd - at - 1));
+    return lineEnd + 2;
+  }
+
+  private static int find(char wanted, byte[] input, int at, int end, String tooLong)
+      throws ProtocolException {
+    int position = at;
+    while (position < end && input[position] != wanted) {
+      position++;
+    }
+    if (position - at > MAX_LINE) {
+      throw ProtocolException.malformed(tooLong);
+    }
+    return position == end ? INCOMPLETE : position;
+  }
+
+  private int readArgument(byte[] input, int at, int end, List<byte[][]> commands)
+      throws ProtocolException {
+    int taken = Math.min(end - at, argumentLength + 2 - argumentRead);
+    int content = Math.min(taken, argumentLength - argumentRead);
+    if (argumentRead == 0) {
+      argument = Arrays.copyOfRange(input, at, at + content);
+    } else if (content > 0) {
+      makeRoom(argumentRead + content);
+      System.arraycopy(input, at, argument, argumentRead, content);
+    }
+    argumentRead += taken;
+    if (argumentRead == argumentLength + 2) {
+      finishArgument(commands);
+    }
+    return at + taken;
+  }
+
+  private void makeRoom(int needed) throws ProtocolException {
+    if (needed > argument.length) {
+      int capacity = (int) Math.min(argumentLength, Math.max(needed, 2L * argument.length));
+      hold(heldBytes + argument.length + capacity);
+      try {
+        argument = Arrays.copyOf(argument, capacity);
+      } catch (OutOfMemoryError noSingleBlockThatLarge) {
+        throw ProtocolException.tooLarge();
+      }
+    }
+  }
+
+  private void finishArgument(List<byte[][]> commands) {
+    if (argsRead == args.length) {
+      args = Arrays.copyOf(args, (int) Math.min(argsExpected, 2L * argsRead));
+    }
+    args[argsRead++] = argument;
+    heldBytes += argumentLength + ARGUMENT_OVERHEAD;
+    argument = Bytes.EMPTY;
+    argumentLength = NO_ARGUMENT;
+    argumentRead = 0;
+    if (argsRead == argsExpected) {
+      commands.add(args);
+      args = NO_COMMAND;
+      argsExpected = 0;
+      argsRead = 0;
+      heldBytes = 0;
+    }
+  }
+
+  private static int readInline(byte[] input, int at, int end, List<byte[][]> commands)
+      throws ProtocolException {
+    int lineEnd = find('\n', input, at, end, "too big inline request");
+    if (lineEnd == INCOMPLETE) {
+      return INCOMPLETE;
+    }
+    List<byte[]> words = Words.split(input, at, lineEnd);
+    if (words == null) {
+      throw ProtocolException.malformed("unbalanced quotes in request");
+    }
+    if (!words.isEmpty()) {
+      commands.add(words.toArray(byte[][]::new));
+    }
+    return lineEnd + 1;
+  }
+
+  private void hold(long bytes) throws ProtocolException {
+    if (!allowance.hold(bytes)) {
+      throw ProtocolException.tooLarge();
+    }
+  }
+}
