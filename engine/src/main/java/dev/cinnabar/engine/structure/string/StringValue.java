@@ -7,6 +7,7 @@ import dev.cinnabar.engine.structure.Value;
 import dev.cinnabar.engine.structure.ValueType;
 import dev.cinnabar.engine.text.Bytes;
 import dev.cinnabar.engine.text.Longs;
+import java.util.Arrays;
 
 /** A string of bytes. A number is kept as its digits. */
 public final class StringValue extends Value {
@@ -50,8 +51,43 @@ public final class StringValue extends Value {
     return region.length();
   }
 
+  /** The byte at a position, from 0 to 255. */
+  int byteAt(int position) {
+    return array()[offset() + position] & 0xff;
+  }
+
   public byte[] toBytes() {
     return region.toBytes();
+  }
+
+  /** Whether the string can reach this length in the array that it has. */
+  public boolean hasRoomFor(int length) {
+    return length <= array().length - offset();
+  }
+
+  /** Adds zero bytes until the string is at least this long. */
+  public void padTo(int length) {
+    int end = region.end();
+    if (length > length()) {
+      region.splice(end, 0, length - length());
+      Arrays.fill(array(), end, region.end(), (byte) 0);
+    }
+  }
+
+  /** Overwrites bytes that the string already has. */
+  public void write(int position, byte[] bytes) {
+    System.arraycopy(bytes, 0, array(), offset() + position, bytes.length);
+  }
+
+  /** Replaces some bytes with a gap that the caller must fill. */
+  void splice(int position, int removed, int gap) {
+    region.splice(offset() + position, removed, gap);
+  }
+
+  /** Replaces the whole string with a number's digits. */
+  public void setLong(long number) {
+    splice(0, length(), Longs.length(number));
+    Longs.write(number, array(), offset());
   }
 
   @Override
