@@ -4,6 +4,8 @@ import dev.cinnabar.engine.dispatch.Core;
 import dev.cinnabar.engine.memory.HeapBudget;
 import dev.cinnabar.engine.time.EngineClock;
 import dev.cinnabar.engine.time.SystemClock;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.cinnabar.engine.text.Bytes;
 import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,7 +13,17 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
-/** Redis 7.4's data model inside this JVM. It opens no socket. */
+/**
+ * Redis 7.4's data model inside this JVM. It opens no socket, and any thread may use it.
+ *
+ * <pre>{@code
+ * try (Engine engine = Engine.inMemory();
+ *     Session session = engine.session()) {
+ *   session.call("SET", "greeting", "hello", "EX", 60);
+ *   String greeting = session.call("GET", "greeting").asString();
+ * }
+ * }</pre>
+ */
 public final class Engine implements AutoCloseable {
   private final Core core;
   private final SystemClock systemClock = new SystemClock();
@@ -34,6 +46,11 @@ public final class Engine implements AutoCloseable {
 
   public static Builder builder() {
     return new Builder();
+  }
+
+  /** Opens a way to run commands in this process. Sessions are cheap. */
+  public Session session() {
+    return new Session(core);
   }
 
   /** The engine's insides, for Cinnabar's other modules. They may change in any release. */
@@ -80,7 +97,7 @@ public final class Engine implements AutoCloseable {
 
     /** Sets a directive of {@code redis.conf}, as {@code CONFIG SET} would take it. */
     public Builder set(String directive, String value) {
-      settings.add(Map.entry(directive, value));
+      settings.add(Map.entry(directive, Bytes.text(value.getBytes(UTF_8))));
       return this;
     }
 

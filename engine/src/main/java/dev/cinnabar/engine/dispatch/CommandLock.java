@@ -63,6 +63,11 @@ public final class CommandLock {
   /** Has the worker run a job. */
   public void defer(Runnable job) {
     deferred.add(job);
+    if (closed) {
+      // The worker may be gone. What is left is only to tell clients so, which is quick.
+      run(this::runSomeDeferred);
+      return;
+    }
     if (!workerStarted.get() && workerStarted.compareAndSet(false, true)) {
       worker.start();
     }

@@ -8,8 +8,17 @@ public final class CommandException extends RuntimeException {
 
   /** An error reply is an answer and not a bug, so it has no stack trace to pay for. */
   public CommandException(String text) {
-    super(text, null, false, false);
+    this(text, false);
+  }
+
+  private CommandException(String text, boolean withStackTrace) {
+    super(text, null, withStackTrace, withStackTrace);
     this.text = text;
+  }
+
+  /** The same error with the caller's stack trace, for an application to catch. */
+  public CommandException thrownHere() {
+    return new CommandException(text, true);
   }
 
   @Override

@@ -32,6 +32,7 @@ public abstract class TreeWriter extends Reply {
   private final List<@Nullable Object> values = new ArrayList<>();
 
   private final List<Open> open = new ArrayList<>();
+  private int taken;
   private long bytes;
   private long nextCheck = CHECK_EVERY;
 
@@ -53,16 +54,26 @@ public abstract class TreeWriter extends Reply {
   /** What stands for an aggregate. A map's keys and values alternate. */
   protected abstract Object aggregate(Shape shape, @Nullable Object[] elements);
 
+  /** Whether the aggregate being finished is a whole reply, and no element of one. */
+  protected final boolean isOutermost() {
+    return open.isEmpty();
+  }
+
   /** How many finished replies wait to be taken. */
   public final int pending() {
-    return open.isEmpty() ? values.size() : open.get(0).firstElement();
+    return (open.isEmpty() ? values.size() : open.get(0).firstElement()) - taken;
   }
 
   /** Removes the oldest finished reply. */
   public final @Nullable Object take() {
     bytes = 0;
     nextCheck = CHECK_EVERY;
-    return values.remove(0);
+    Object oldest = values.get(taken++);
+    if (taken == values.size()) {
+      values.clear();
+      taken = 0;
+    }
+    return oldest;
   }
 
   /** Adds the next element, or the whole reply. */
