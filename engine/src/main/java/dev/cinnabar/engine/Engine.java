@@ -1,11 +1,12 @@
 package dev.cinnabar.engine;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.cinnabar.engine.dispatch.Core;
 import dev.cinnabar.engine.memory.HeapBudget;
+import dev.cinnabar.engine.text.Bytes;
 import dev.cinnabar.engine.time.EngineClock;
 import dev.cinnabar.engine.time.SystemClock;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.cinnabar.engine.text.Bytes;
 import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.List;

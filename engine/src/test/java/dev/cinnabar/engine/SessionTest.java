@@ -120,7 +120,9 @@ class SessionTest {
     List<Thread> threads =
         IntStream.range(0, 8)
             .mapToObj(i -> i % 2 == 0 ? session : test.engine().session())
-            .map(own -> new Thread(() -> IntStream.range(0, 5000).forEach(i -> own.call("INCR", "n"))))
+            .map(
+                own ->
+                    new Thread(() -> IntStream.range(0, 5000).forEach(i -> own.call("INCR", "n"))))
             .toList();
     threads.forEach(Thread::start);
     for (Thread thread : threads) {

@@ -92,7 +92,8 @@ class ClientLimitsTest {
   void commandLargerThanTheHeapAllowsIsRefusedAndChangesNothing() {
     SocketWire greedy = server.connect();
     Throwable cutOff =
-        catchThrowable(() -> assertThat(greedy.call("SET", "k", new byte[80 * MB]).text()).startsWith("OOM"));
+        catchThrowable(
+            () -> assertThat(greedy.call("SET", "k", new byte[80 * MB]).text()).startsWith("OOM"));
     assertThat(cutOff == null || cutOff instanceof UncheckedIOException).isTrue();
     assertThat(admin.run("EXISTS k")).isEqualTo(":0");
   }

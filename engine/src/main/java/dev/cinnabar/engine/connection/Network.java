@@ -115,7 +115,8 @@ public final class Network {
 
   private void drop(Client client, String reason) {
     LoggerFactory.getLogger(Network.class)
-        .warn("Dropped client {} at {}: {}", client.id(), client.endpoint().remoteAddress(), reason);
+        .warn(
+            "Dropped client {} at {}: {}", client.id(), client.endpoint().remoteAddress(), reason);
     core.clients().drop(client);
   }
 

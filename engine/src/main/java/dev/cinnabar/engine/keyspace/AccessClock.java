@@ -31,6 +31,6 @@ public interface AccessClock {
 
   /** How long ago a {@link #RECENCY} stamp was made. */
   static long idleSeconds(int stamp, long now) {
-    return (RECENCY.initial(now) - stamp) & MASK;
+    return (now / 1000 - stamp) & MASK;
   }
 }

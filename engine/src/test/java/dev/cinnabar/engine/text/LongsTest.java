@@ -19,8 +19,17 @@ class LongsTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "", "-", "+1", "-0", "01", " 1", "1 ", "1.0", "9223372036854775808",
-        "-9223372036854775809", "18446744073709551617"
+        "",
+        "-",
+        "+1",
+        "-0",
+        "01",
+        " 1",
+        "1 ",
+        "1.0",
+        "9223372036854775808",
+        "-9223372036854775809",
+        "18446744073709551617"
       })
   void refusesAllButTheOneSpelling(String text) {
     assertThat(Longs.isLong(Bytes.of(text))).isFalse();
