@@ -23,7 +23,11 @@ public final class Growth {
     if (position > limit(call) - count) {
       throw Errors.error("string exceeds maximum allowed size (proto-max-bulk-len)");
     }
-    int length = (int) position + count;
+    pad(call, value, (int) position + count);
+  }
+
+  /** Pads an open string with zeros to a length that the caller has checked. */
+  public static void pad(Call call, StringValue value, int length) {
     if (!value.hasRoomFor(length)) {
       call.reserve(length);
     }

@@ -56,6 +56,10 @@ public final class StringValue extends Value {
     return array()[offset() + position] & 0xff;
   }
 
+  void setByte(int position, int value) {
+    array()[offset() + position] = (byte) value;
+  }
+
   public byte[] toBytes() {
     return region.toBytes();
   }

@@ -1,0 +1,2 @@
+/** Commands that estimate how many distinct elements there have been. */
+package dev.cinnabar.engine.command.hyperloglog;
