@@ -1,10 +1,66 @@
 package dev.cinnabar.engine.script;
 
+import dev.cinnabar.engine.dispatch.Call;
 import dev.cinnabar.engine.dispatch.Core;
+import dev.cinnabar.engine.dispatch.Info;
+import java.util.function.Predicate;
 
-/** Lua scripts and functions. */
+/** Lua scripts and functions, and what other features need to know of them. */
 public final class Scripting {
-  private Scripting() {}
+  private final Watchdog watchdog;
+  private final CommandBridge bridge;
+  private final ScriptCache cache;
+  private final FunctionLibraries libraries;
 
-  public static void install(Core core) {}
+  private Scripting(Core core) {
+    watchdog = new Watchdog(core);
+    bridge = new CommandBridge(core, watchdog);
+    cache = new ScriptCache(core, () -> new Sandbox(Dialect.EVAL, watchdog, bridge));
+    libraries = new FunctionLibraries(core, watchdog, bridge);
+  }
+
+  /** Also provides a {@code Scripting} and the {@link FunctionLibraries} as services. */
+  public static void install(Core core) {
+    Scripting scripting = new Scripting(core);
+    ScriptRunner runner = new ScriptRunner(scripting.watchdog);
+    new EvalCommands(scripting.cache, runner, scripting.watchdog).install(core);
+    new FunctionCommands(scripting.libraries, runner, scripting.watchdog).install(core);
+    core.info().add(Info.Section.MEMORY, scripting::describeMemory);
+    core.info()
+        .add(
+            Info.Section.STATS, fields -> fields.put("evicted_scripts", scripting.cache.evicted()));
+    core.info().onReset(scripting.cache::resetStatistics);
+    core.onStop(scripting.cache::flush);
+    core.onStop(scripting.libraries::flush);
+    core.provide(scripting);
+    core.provide(scripting.libraries);
+  }
+
+  /** Has {@code redis.acl_check_cmd} ask whether a call's client may make it. */
+  public void checkPermissionsWith(Predicate<Call> isPermitted) {
+    bridge.checkPermissionsWith(isPermitted);
+  }
+
+  /**
+   * Whether closing the engine ended a script that had written. The data in memory and the
+   * journal's last unit then hold half of that script, and must not be saved.
+   */
+  public boolean leftHalfDone() {
+    return watchdog.leftHalfDone();
+  }
+
+  private void describeMemory(Info.Fields fields) {
+    long evalState = cache.stateBytes();
+    long functionState = libraries.stateBytes();
+    fields.put("used_memory_lua", evalState);
+    fields.put("used_memory_vm_eval", evalState);
+    fields.put("used_memory_scripts_eval", cache.codeBytes());
+    fields.put("number_of_cached_scripts", cache.size());
+    fields.put("number_of_functions", libraries.functionCount());
+    fields.put("number_of_libraries", libraries.all().size());
+    fields.put("used_memory_vm_functions", functionState);
+    fields.put("used_memory_vm_total", evalState + functionState);
+    fields.put("used_memory_functions", libraries.memory().codeBytes());
+    fields.put("used_memory_scripts", cache.codeBytes() + libraries.memory().codeBytes());
+  }
 }

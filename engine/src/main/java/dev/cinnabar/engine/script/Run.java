@@ -1,0 +1,38 @@
+package dev.cinnabar.engine.script;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.cinnabar.engine.dispatch.Call;
+import dev.cinnabar.engine.dispatch.Flag;
+
+/** One run of a script: who asked for it, what it may do, and what it has done so far. */
+final class Run {
+  final Call call;
+  final Script script;
+  final boolean readOnly;
+  private final long startNanos = System.nanoTime();
+
+  /** It has called a write command, so it can no longer be stopped without harm. */
+  boolean wrote;
+
+  boolean resp3;
+  boolean killed;
+
+  /** It has outlasted {@code busy-reply-threshold}. */
+  boolean busy;
+
+  Run(Call call, Script script) {
+    this.call = call;
+    this.script = script;
+    readOnly = call.command().is(Flag.READONLY) || script.is(ScriptFlag.NO_WRITES);
+  }
+
+  Dialect dialect() {
+    return script.sandbox().dialect();
+  }
+
+  /** In real time: a test's clock may stand still, and its script must be killable all the same. */
+  long elapsedMillis() {
+    return NANOSECONDS.toMillis(System.nanoTime() - startNanos);
+  }
+}
