@@ -1,0 +1,2 @@
+/** The commands of sets. */
+package dev.cinnabar.engine.command.set;
