@@ -11,6 +11,7 @@ import dev.cinnabar.engine.dispatch.Core;
 import dev.cinnabar.engine.error.CommandException;
 import dev.cinnabar.engine.error.Errors;
 import dev.cinnabar.engine.text.Bytes;
+import dev.cinnabar.engine.tracking.TrackingCommands;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -36,6 +37,7 @@ public final class ClientCommands {
     family.add("client|unblock", -3, "admin", ClientCommands::unblock);
     ClientKill.install(core, family);
     Pause.install(core, family);
+    TrackingCommands.install(core, family);
   }
 
   private static void getName(Call call) {

@@ -11,9 +11,9 @@ import dev.cinnabar.engine.text.Glob;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** Reading and changing settings at run time. */
 public final class ConfigCommands {
@@ -28,19 +28,18 @@ public final class ConfigCommands {
     family.add("config|resetstat", 2, "", ConfigCommands::resetStatistics);
   }
 
+  /** A plain name comes back in the letter case in which it was asked for. */
   private static void get(Call call) {
-    Map<String, String> found = new LinkedHashMap<>();
+    Map<String, String> found = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     for (byte[] pattern : call.rest()) {
       Glob glob = Glob.ignoringCase(pattern);
-      call.core()
-          .config()
-          .all()
-          .forEach(
-              (name, setting) -> {
-                if (glob.matches(Bytes.of(name))) {
-                  found.put(name, setting.text());
-                }
-              });
+      for (Map.Entry<String, Setting<?>> setting : call.core().config().all().entrySet()) {
+        String name = setting.getKey();
+        if (glob.matches(Bytes.of(name))) {
+          String shown = Bytes.isWord(pattern, name) ? Bytes.text(pattern) : name;
+          found.put(shown, setting.getValue().text());
+        }
+      }
     }
     call.reply().map(found.size());
     found.forEach(

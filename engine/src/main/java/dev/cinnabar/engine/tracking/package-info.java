@@ -1,0 +1,2 @@
+/** Client tracking: tells clients when keys that they may have cached change. */
+package dev.cinnabar.engine.tracking;
