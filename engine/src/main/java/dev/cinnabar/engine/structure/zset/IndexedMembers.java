@@ -4,6 +4,7 @@ import dev.cinnabar.engine.structure.HashTable;
 import dev.cinnabar.engine.structure.Prefixed;
 import dev.cinnabar.engine.structure.Region;
 import dev.cinnabar.engine.structure.TableCursor;
+import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +40,11 @@ final class IndexedMembers extends Members {
   @Override
   int rankAt(long place) {
     return tree.rankOf(table.entry(place));
+  }
+
+  @Override
+  ScoredMember random(RandomGenerator random) {
+    return ScoredMember.at(table.entry(table.random(random)), 0);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.cinnabar.engine.structure.zset;
 
 import dev.cinnabar.engine.structure.Region;
+import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /** One of the two forms of a {@link SortedSetValue}, which describes these operations. */
@@ -12,6 +13,8 @@ abstract sealed class Members permits PackedMembers, IndexedMembers {
   abstract double scoreAt(long place);
 
   abstract int rankAt(long place);
+
+  abstract ScoredMember random(RandomGenerator random);
 
   abstract int countBelow(double score, byte[] member);
 

@@ -3,6 +3,7 @@ package dev.cinnabar.engine.structure.zset;
 import dev.cinnabar.engine.structure.Prefixed;
 import dev.cinnabar.engine.structure.Region;
 import dev.cinnabar.engine.text.Bytes;
+import java.util.random.RandomGenerator;
 
 /** A small sorted set: its size, then its {@link Scored} entries in order. A place is an offset. */
 final class PackedMembers extends Members {
@@ -46,6 +47,11 @@ final class PackedMembers extends Members {
       rank++;
     }
     return rank;
+  }
+
+  @Override
+  ScoredMember random(RandomGenerator random) {
+    return ScoredMember.at(region.array(), skip(first(), random.nextInt(size())));
   }
 
   @Override

@@ -11,8 +11,7 @@ import java.util.function.DoubleBinaryOperator;
  * once, unless they came in order, and fills the tree from left to right.
  */
 public final class SortedSetBuilder {
-  /** About what building takes for each member, besides the member's own bytes. */
-  public static final int BYTES_PER_MEMBER = 80;
+  private static final int BYTES_PER_MEMBER = 48;
 
   private final Layout layout;
   private final HashTable<byte[]> table;
@@ -22,6 +21,11 @@ public final class SortedSetBuilder {
   public SortedSetBuilder(Layout layout) {
     this.layout = layout;
     table = layout.newTable();
+  }
+
+  /** About the most heap that building from {@code count} members of a collection takes. */
+  public static long heapFor(long count, long sourceMemory, int sourceSize) {
+    return count * (BYTES_PER_MEMBER + sourceMemory / Math.max(1, sourceSize));
   }
 
   public int size() {

@@ -2,11 +2,14 @@ package dev.cinnabar.engine.structure.zset;
 
 import dev.cinnabar.engine.structure.Kind;
 import dev.cinnabar.engine.structure.Layout;
+import dev.cinnabar.engine.structure.Population;
 import dev.cinnabar.engine.structure.Region;
 import dev.cinnabar.engine.structure.Value;
 import dev.cinnabar.engine.structure.ValueType;
 import dev.cinnabar.engine.text.Bytes;
 import java.util.Arrays;
+import java.util.function.Consumer;
+import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * <p>{@link #find} gives a <i>place</i>, which is negative if the member is absent. Any change
  * outdates it.
  */
-public final class SortedSetValue extends Value {
+public final class SortedSetValue extends Value implements Population<ScoredMember> {
   public static final ValueType<SortedSetValue> TYPE =
       new ValueType<>(Kind.ZSET) {
         @Override
@@ -54,6 +57,7 @@ public final class SortedSetValue extends Value {
         && memberLength <= Math.min(layout.sortedSetMaxValue, MAX_PACKED_LENGTH);
   }
 
+  @Override
   public int size() {
     return members.size();
   }
@@ -94,6 +98,19 @@ public final class SortedSetValue extends Value {
     return members.countBelow(Double.NaN, bound);
   }
 
+  /** The ranks from {@code from} as a set of their own. */
+  public SortedSetValue slice(int from, int count, Layout layout) {
+    return builderOf(from, count, layout).build();
+  }
+
+  private SortedSetBuilder builderOf(int from, int count, Layout layout) {
+    SortedSetBuilder builder = new SortedSetBuilder(layout);
+    for (MemberCursor cursor = cursor(from, count, false); cursor.next(); ) {
+      builder.add(cursor.array(), cursor.offset(), cursor.length(), cursor.score());
+    }
+    return builder;
+  }
+
   /** Walks all members from the lowest. */
   public MemberCursor cursor() {
     return cursor(0, size(), false);
@@ -109,12 +126,27 @@ public final class SortedSetValue extends Value {
     return members.scan(position, count, visitor);
   }
 
+  @Override
+  public void forEach(Consumer<ScoredMember> action) {
+    for (MemberCursor cursor = cursor(); cursor.next(); ) {
+      action.accept(ScoredMember.at(cursor.array, cursor.at));
+    }
+  }
+
+  @Override
+  public ScoredMember random(RandomGenerator random) {
+    return members.random(random);
+  }
+
+  @Override
+  public boolean drawsByWalking() {
+    return members instanceof PackedMembers;
+  }
+
   /** Leaves the compact form now if so many members, of up to this length, would not fit it. */
   public void prepareFor(long size, int memberLength, Layout layout) {
     if (members instanceof PackedMembers && !fitsPacked(size, memberLength, layout)) {
-      SortedSetBuilder builder = new SortedSetBuilder(layout);
-      members.scan(0, size(), builder::add);
-      members = builder.index();
+      members = builderOf(0, size(), layout).index();
     }
   }
 

@@ -1,0 +1,2 @@
+/** Commands for sorted sets. */
+package dev.cinnabar.engine.command.zset;

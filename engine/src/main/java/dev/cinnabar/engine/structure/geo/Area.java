@@ -1,0 +1,101 @@
+package dev.cinnabar.engine.structure.geo;
+
+import static dev.cinnabar.engine.structure.geo.Point.EARTH_RADIUS_METERS;
+
+import dev.cinnabar.engine.structure.zset.MemberCursor;
+import dev.cinnabar.engine.structure.zset.SortedSetValue;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
+
+/**
+ * A circle or a box on the Earth, in which to search a sorted set of {@link Geohash}es.
+ *
+ * <p>A search finds just what measuring every member would, also near the poles and across the date
+ * line. It bounds the area with a {@link Window} of the grid, covers that with at most 25 squares,
+ * and walks the runs of scores that these make. A score alone tells whether its member is in the
+ * window, so only those that are cost any trigonometry, and only matches are read from the heap.
+ * The time is O(log n) plus the members in the squares.
+ */
+public final class Area {
+  private static final double QUARTER_TURN = Math.PI / 2;
+  private static final double OUTSIDE = -1;
+
+  private final List<Window> windows;
+
+  /** Gives the meters from the center to a point, or {@link #OUTSIDE}. */
+  private final ToDoubleFunction<Point> measure;
+
+  /** No point inside is further from the center than these angles of longitude and latitude. */
+  private Area(Point center, double across, double down, ToDoubleFunction<Point> measure) {
+    windows = Window.around(center, Math.toDegrees(across), Math.toDegrees(down));
+    this.measure = measure;
+  }
+
+  public static Area circle(Point center, double radiusMeters) {
+    double angle = angle(radiusMeters);
+    double latitude = Math.abs(Math.toRadians(center.latitude()));
+    double across = latitude + angle >= QUARTER_TURN ? Math.PI : widened(angle, latitude);
+    return new Area(
+        center,
+        across,
+        angle,
+        point -> {
+          double meters = center.metersTo(point);
+          return meters <= radiusMeters ? meters : OUTSIDE;
+        });
+  }
+
+  /** As in Redis, the width is measured at each point's own latitude. */
+  public static Area box(Point center, double widthMeters, double heightMeters) {
+    double down = angle(heightMeters / 2);
+    double highest = Math.abs(Math.toRadians(center.latitude())) + down;
+    double across = 2 * widened(angle(widthMeters / 2) / 2, Math.min(highest, QUARTER_TURN));
+    return new Area(
+        center,
+        across,
+        down,
+        point -> {
+          boolean inside =
+              center.metersToLatitude(point.latitude()) <= heightMeters / 2
+                  && point.metersTo(new Point(center.longitude(), point.latitude()))
+                      <= widthMeters / 2;
+          return inside ? center.metersTo(point) : OUTSIDE;
+        });
+  }
+
+  private static double angle(double meters) {
+    return Math.min(Math.PI, meters / EARTH_RADIUS_METERS);
+  }
+
+  /** The longitude, up to a quarter turn, that an angle spans where meridians have drawn closer. */
+  private static double widened(double angle, double latitude) {
+    return Math.asin(Math.min(1, Math.sin(angle) / Math.cos(latitude)));
+  }
+
+  /** Offers the members inside to a visitor, for as long as that returns true. */
+  public void search(SortedSetValue places, Predicate<Match> visitor) {
+    for (Window window : windows) {
+      long[] runs = window.runs();
+      for (int i = 0; i < runs.length; i += 2) {
+        int first = places.countBelow((double) runs[i], false);
+        MemberCursor cursor = places.cursor(first, places.size() - first, false);
+        if (!searchRun(cursor, (double) runs[i + 1], window, visitor)) {
+          return;
+        }
+      }
+    }
+  }
+
+  private boolean searchRun(
+      MemberCursor cursor, double end, Window window, Predicate<Match> visitor) {
+    while (cursor.next() && cursor.score() < end) {
+      long hash = (long) cursor.score();
+      double meters = window.contains(hash) ? measure.applyAsDouble(Geohash.decode(hash)) : OUTSIDE;
+      if (meters != OUTSIDE && !visitor.test(new Match(cursor, meters))) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,34 @@
+package dev.cinnabar.engine.structure.geo;
+
+import dev.cinnabar.engine.structure.zset.MemberCursor;
+import dev.cinnabar.engine.text.ByteSink;
+
+/** A member that lies in an {@link Area}. It is good until its set changes. */
+public final class Match {
+  private final byte[] array;
+  private final int offset;
+  private final int length;
+  private final double score;
+  private final double meters;
+
+  Match(MemberCursor cursor, double meters) {
+    array = cursor.array();
+    offset = cursor.offset();
+    length = cursor.length();
+    score = cursor.score();
+    this.meters = meters;
+  }
+
+  public void lendMember(ByteSink sink) {
+    sink.accept(array, offset, length);
+  }
+
+  public double score() {
+    return score;
+  }
+
+  /** The distance from the area's center. */
+  public double meters() {
+    return meters;
+  }
+}
