@@ -124,8 +124,7 @@ public final class Call extends Activation {
   public LuaError badArgument(int position, String problem) {
     int shown = origin.isMethod() ? position - 1 : position;
     return error(
-        shown == 0
-            ? "calling '" + origin.name() + "' on bad self (" + problem + ")"
+        origin.isMethod() && shown == 0 ? "calling '" + origin.name() + "' on bad self (" + problem + ")"
             : "bad argument #" + shown + " to '" + origin.name() + "' (" + problem + ")");
   }
 

@@ -37,6 +37,16 @@ final class ExpressionCompiler {
 
   /** Compiles operands, keeping in sight of a census those that wait while another allocates. */
   Node[] operands(List<Expression> expressions) {
+    return operands(expressions, null);
+  }
+
+  /**
+   * Compiles the operands of an operator or a store. Lua reads a local only when it does the
+   * operation, so if a call in another operand could change one, the others go to {@code early}.
+   */
+  Node[] operands(List<Expression> expressions, @Nullable List<Step> early) {
+    int allocatorsBefore = allocators;
+    boolean hasSharedLocal = false;
     Node[] nodes = new Node[expressions.size()];
     int[] slots = new int[nodes.length];
     int[] allocatorsSoFar = new int[nodes.length];
@@ -47,9 +57,13 @@ final class ExpressionCompiler {
       boolean inSight =
           expression instanceof Expression.Literal || expression instanceof Expression.Local;
       slots[i] = inSight ? -1 : layout.top++;
+ hasSharedLocal |= i < nodes.length - 1 && expression instanceof Expression.Local local && local.variable().isCaptured();
     }
     for (int i = 0; i < nodes.length; i++) {
-      if (slots[i] >= 0 && allocatorsSoFar[i] < allocators) {
+      if (slots[i] >= 0 && early != null && hasSharedLocal && allocators > allocatorsBefore) {
+ early.add(new Variables.SetSlot(layout.use(slots[i]), nodes[i]));
+ nodes[i] = new Variables.Slot(slots[i]);
+ } else if (slots[i] >= 0 && allocatorsSoFar[i] < allocators) {
         nodes[i] = new Variables.Kept(nodes[i], layout.use(slots[i]));
       }
     }
@@ -115,10 +129,10 @@ final class ExpressionCompiler {
 
   private Node index(Expression.Index index) {
     Origin origin = Origin.of(index.table());
-    Node[] parts = operands(List.of(index.table(), index.key()));
-    return index.key() instanceof Expression.Literal key && key.value() instanceof String name
+    List<Step> early = new ArrayList<>();
+ Node[] parts = operands(List.of(index.table(), index.key()), early); return index.key() instanceof Expression.Literal key && key.value() instanceof String name
         ? new Indexing.GetField(parts[0], field(name, origin, index.line()))
-        : new Indexing.GetEntry(parts[0], parts[1], origin, index.line());
+        : Flow.after(early, new Indexing.GetEntry(parts[0], parts[1], origin, index.line()));
   }
 
   private Node invocation(Expression.Invocation call) {
@@ -150,7 +164,12 @@ final class ExpressionCompiler {
     } else if (operator == Operator.AND || operator == Operator.OR) {
       return shortCircuit(binary);
     }
-    Node[] sides = operands(List.of(binary.left(), binary.right()));
+    List<Step> early = new ArrayList<>();
+ return Flow.after(early, operation(binary, operands(List.of(binary.left(), binary.right()), early)));
+ }
+
+ private static Node operation(Expression.Binary binary, Node[] sides) {
+ Operator operator = binary.operator();
     if (operator.isArithmetic()) {
       var site =
           new Arithmetic.Site(

@@ -13,6 +13,21 @@ final class Flow {
     return steps.size() == 1 ? steps.get(0) : new Sequence(steps.toArray(Step[]::new));
   }
 
+  /** An expression that first runs some steps, which have no outcome. */
+  static Node after(List<Step> steps, Node node) {
+    if (steps.isEmpty()) {
+      return node;
+    }
+    Step first = sequence(steps);
+    return new Node() {
+      @Override
+      @Nullable Object value(Frame frame) {
+        first.run(frame);
+        return node.value(frame);
+      }
+    };
+  }
+
   /** Runs steps until one has an outcome. */
   static @Nullable Object runAll(Step[] steps, Frame frame) {
     for (Step step : steps) {

@@ -6,7 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A call of a Lua function: its local variables, and the line that it is on. */
 final class Frame extends Activation {
-  static final int MAX_DEPTH = 20_000;
+  /** Where a fresh Redis stops. */
+ static final int MAX_DEPTH = 16_384;
 
   private static final double[] NO_NUMBERS = new double[0];
 

@@ -208,9 +208,10 @@ final class FunctionCompiler {
           expressions.field(global.name(), origin, line), expressions.compile(value));
     }
     Expression.Index index = (Expression.Index) target;
-    Node[] parts = expressions.operands(List.of(index.table(), index.key(), value));
-    return index.key() instanceof Expression.Literal key && key.value() instanceof String name
+    List<Step> steps = new ArrayList<>();
+Node[] parts = expressions.operands(List.of(index.table(), index.key(), value), steps); steps.add(index.key() instanceof Expression.Literal key && key.value() instanceof String name
         ? new Indexing.SetField(parts[0], expressions.field(name, origin, line), parts[2])
-        : new Indexing.SetEntry(parts[0], parts[1], parts[2], origin, line);
+        : new Indexing.SetEntry(parts[0], parts[1], parts[2], origin, line));
+ return Flow.sequence(steps);
   }
 }
