@@ -10,7 +10,8 @@ public abstract sealed class Activation permits Frame, Call {
   /** How deeply Java code may call back into Lua, as metamethods and {@code pcall} do. */
   static final int MAX_NESTING = 200;
 
-  final LuaState state;
+  // No field of a call is final: on ARM, each constructor that sets one ends in a memory fence.
+  LuaState state;
   @Nullable Activation caller;
   int depth;
 

@@ -6,17 +6,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * The arithmetic operators. Each has a class of its own, so that it needs no test of which it is.
  */
-abstract class Arithmetic extends Node.Numeric {
+abstract class Arithmetic extends Node.Binary {
   /** What is needed only when an operand is not a number. */
   record Site(Operator operator, Origin left, Origin right, int line) {}
 
-  private final Node left;
-  private final Node right;
   private final Site site;
 
   private Arithmetic(Node left, Node right, Site site) {
-    this.left = left;
-    this.right = right;
+    super(left, right);
     this.site = site;
   }
 
@@ -31,17 +28,17 @@ abstract class Arithmetic extends Node.Numeric {
     };
   }
 
-  final double left(Frame frame) {
-    return numberOf(left, frame);
-  }
+  @Override
+  abstract double number(Frame frame);
 
-  final double right(Frame frame) {
-    return numberOf(right, frame);
+  @Override
+  final @Nullable Object value(Frame frame) {
+    return frame.box(number(frame));
   }
 
   /** Goes on when the left operand is not a plain number, and the right is not yet computed. */
   final double oddLeft(Frame frame) {
-    return general(frame, frame.spilled, right.value(frame));
+    return general(frame, spilledLeft(frame), right.value(frame));
   }
 
   /** Passes the result on, unless NaN shows that the right operand may not have been a number. */

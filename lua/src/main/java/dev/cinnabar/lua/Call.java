@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
 public final class Call extends Activation {
   private static final int MAX_VALUES = 8000;
 
-  private final @Nullable HostFunction function;
-  private final Origin origin;
-  private final @Nullable Object[] arguments;
+  private @Nullable HostFunction function;
+  private Origin origin;
+  private @Nullable Object[] arguments;
 
   /** What the function has allocated, which a census cannot see until it is returned. */
   private long charged;
@@ -124,7 +124,8 @@ public final class Call extends Activation {
   public LuaError badArgument(int position, String problem) {
     int shown = origin.isMethod() ? position - 1 : position;
     return error(
-        origin.isMethod() && shown == 0 ? "calling '" + origin.name() + "' on bad self (" + problem + ")"
+        origin.isMethod() && shown == 0
+            ? "calling '" + origin.name() + "' on bad self (" + problem + ")"
             : "bad argument #" + shown + " to '" + origin.name() + "' (" + problem + ")");
   }
 

@@ -57,13 +57,16 @@ final class ExpressionCompiler {
       boolean inSight =
           expression instanceof Expression.Literal || expression instanceof Expression.Local;
       slots[i] = inSight ? -1 : layout.top++;
- hasSharedLocal |= i < nodes.length - 1 && expression instanceof Expression.Local local && local.variable().isCaptured();
+      hasSharedLocal |=
+          i < nodes.length - 1
+              && expression instanceof Expression.Local local
+              && local.variable().isCaptured();
     }
     for (int i = 0; i < nodes.length; i++) {
       if (slots[i] >= 0 && early != null && hasSharedLocal && allocators > allocatorsBefore) {
- early.add(new Variables.SetSlot(layout.use(slots[i]), nodes[i]));
- nodes[i] = new Variables.Slot(slots[i]);
- } else if (slots[i] >= 0 && allocatorsSoFar[i] < allocators) {
+        early.add(new Variables.SetSlot(layout.use(slots[i]), nodes[i]));
+        nodes[i] = new Variables.Slot(slots[i]);
+      } else if (slots[i] >= 0 && allocatorsSoFar[i] < allocators) {
         nodes[i] = new Variables.Kept(nodes[i], layout.use(slots[i]));
       }
     }
@@ -130,7 +133,8 @@ final class ExpressionCompiler {
   private Node index(Expression.Index index) {
     Origin origin = Origin.of(index.table());
     List<Step> early = new ArrayList<>();
- Node[] parts = operands(List.of(index.table(), index.key()), early); return index.key() instanceof Expression.Literal key && key.value() instanceof String name
+    Node[] parts = operands(List.of(index.table(), index.key()), early);
+    return index.key() instanceof Expression.Literal key && key.value() instanceof String name
         ? new Indexing.GetField(parts[0], field(name, origin, index.line()))
         : Flow.after(early, new Indexing.GetEntry(parts[0], parts[1], origin, index.line()));
   }
@@ -165,11 +169,12 @@ final class ExpressionCompiler {
       return shortCircuit(binary);
     }
     List<Step> early = new ArrayList<>();
- return Flow.after(early, operation(binary, operands(List.of(binary.left(), binary.right()), early)));
- }
+    return Flow.after(
+        early, operation(binary, operands(List.of(binary.left(), binary.right()), early)));
+  }
 
- private static Node operation(Expression.Binary binary, Node[] sides) {
- Operator operator = binary.operator();
+  private static Node operation(Expression.Binary binary, Node[] sides) {
+    Operator operator = binary.operator();
     if (operator.isArithmetic()) {
       var site =
           new Arithmetic.Site(

@@ -31,7 +31,15 @@ final class Flow {
   /** Runs steps until one has an outcome. */
   static @Nullable Object runAll(Step[] steps, Frame frame) {
     for (Step step : steps) {
-      Object outcome = step.run(frame);
+      Object outcome;
+      // The tests let the JIT inline the commonest steps.
+      if (step instanceof Variables.SetNumberSlot assignment) {
+        outcome = assignment.run(frame);
+      } else if (step instanceof If conditional) {
+        outcome = conditional.run(frame);
+      } else {
+        outcome = step.run(frame);
+      }
       if (outcome != null) {
         return outcome;
       }
@@ -52,25 +60,28 @@ final class Flow {
     }
   }
 
+  /** One branch of an {@code if}. An {@code elseif} is another of these, reached by a loop. */
   static final class If extends Step {
-    private final Node[] conditions;
-    private final Step[] bodies;
+    private final Node condition;
+    private final Step body;
     private final @Nullable Step otherwise;
 
-    If(Node[] conditions, Step[] bodies, @Nullable Step otherwise) {
-      this.conditions = conditions;
-      this.bodies = bodies;
+    If(Node condition, Step body, @Nullable Step otherwise) {
+      this.condition = condition;
+      this.body = body;
       this.otherwise = otherwise;
     }
 
     @Override
     @Nullable Object run(Frame frame) {
-      for (int i = 0; i < conditions.length; i++) {
-        if (conditions[i].isTrue(frame)) {
-          return bodies[i].run(frame);
+      If branch = this;
+      while (!Node.holds(branch.condition, frame)) {
+        if (!(branch.otherwise instanceof If next)) {
+          return branch.otherwise == null ? null : branch.otherwise.run(frame);
         }
+        branch = next;
       }
-      return otherwise == null ? null : otherwise.run(frame);
+      return branch.body.run(frame);
     }
   }
 

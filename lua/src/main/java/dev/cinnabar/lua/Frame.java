@@ -7,15 +7,16 @@ import org.jspecify.annotations.Nullable;
 /** A call of a Lua function: its local variables, and the line that it is on. */
 final class Frame extends Activation {
   /** Where a fresh Redis stops. */
- static final int MAX_DEPTH = 16_384;
+  static final int MAX_DEPTH = 16_384;
 
+  private static final int FEW_SLOTS = 4;
   private static final double[] NO_NUMBERS = new double[0];
 
-  final Closure closure;
-  final @Nullable Object[] slots;
+  Closure closure;
+  @Nullable Object[] slots;
 
   /** The locals that usually hold numbers. NaN says that the value is in {@link #slots} instead. */
-  final double[] numbers;
+  double[] numbers;
 
   @Nullable Object[] varargs = Lua.NOTHING;
 
@@ -32,7 +33,8 @@ final class Frame extends Activation {
     super(caller.state, caller, caller.depth + 1);
     this.closure = closure;
     Prototype prototype = closure.prototype;
-    slots = new Object[prototype.slots()];
+    // An array whose length the JIT knows is much cheaper to make.
+    slots = prototype.slots() <= FEW_SLOTS ? new Object[FEW_SLOTS] : new Object[prototype.slots()];
     numbers = prototype.numbers() == 0 ? NO_NUMBERS : new double[prototype.numbers()];
   }
 
@@ -45,7 +47,7 @@ final class Frame extends Activation {
       }
       while (true) {
         frame.work(1);
-        Object outcome = frame.closure.prototype.body().run(frame);
+        Object outcome = Flow.runAll(frame.closure.prototype.body(), frame);
         if (!(outcome instanceof Frame next)) {
           return outcome == null ? Lua.NOTHING : outcome;
         }

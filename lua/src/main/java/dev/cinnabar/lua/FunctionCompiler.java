@@ -41,7 +41,7 @@ final class FunctionCompiler {
     steps.addAll(compiler.block(function.body()));
     return new Prototype(
         chunk,
-        Flow.sequence(steps),
+        steps.toArray(Step[]::new),
         function.parameters().size(),
         function.variadic(),
         layout.slots(),
@@ -97,7 +97,11 @@ final class FunctionCompiler {
       bodies[i] = Flow.sequence(block(conditional.branches().get(i).body()));
     }
     List<Step> otherwise = block(conditional.otherwise());
-    return new Flow.If(conditions, bodies, otherwise.isEmpty() ? null : Flow.sequence(otherwise));
+    Step rest = otherwise.isEmpty() ? null : Flow.sequence(otherwise);
+    for (int i = conditions.length - 1; i > 0; i--) {
+      rest = new Flow.If(conditions[i], bodies[i], rest);
+    }
+    return new Flow.If(conditions[0], bodies[0], rest);
   }
 
   private Step count(Statement.Count loop) {
@@ -209,9 +213,11 @@ final class FunctionCompiler {
     }
     Expression.Index index = (Expression.Index) target;
     List<Step> steps = new ArrayList<>();
-Node[] parts = expressions.operands(List.of(index.table(), index.key(), value), steps); steps.add(index.key() instanceof Expression.Literal key && key.value() instanceof String name
-        ? new Indexing.SetField(parts[0], expressions.field(name, origin, line), parts[2])
-        : new Indexing.SetEntry(parts[0], parts[1], parts[2], origin, line));
- return Flow.sequence(steps);
+    Node[] parts = expressions.operands(List.of(index.table(), index.key(), value), steps);
+    steps.add(
+        index.key() instanceof Expression.Literal key && key.value() instanceof String name
+            ? new Indexing.SetField(parts[0], expressions.field(name, origin, line), parts[2])
+            : new Indexing.SetEntry(parts[0], parts[1], parts[2], origin, line));
+    return Flow.sequence(steps);
   }
 }

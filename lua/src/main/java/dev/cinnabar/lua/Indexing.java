@@ -39,16 +39,22 @@ final class Indexing {
   /** {@code table.name} */
   static final class GetField extends Node {
     private final Node table;
+    private final int tableShortcut;
     private final Field field;
 
     GetField(Node table, Field field) {
       this.table = table;
+      tableShortcut = table.shortcut();
       this.field = field;
     }
 
     @Override
     @Nullable Object value(Frame frame) {
-      return field.get(frame, valueOf(table, frame));
+      Object container =
+          table instanceof GetGlobal library
+              ? library.value(frame)
+              : valueOf(table, tableShortcut, frame);
+      return field.get(frame, container);
     }
 
     @Override
@@ -60,18 +66,20 @@ final class Indexing {
   /** {@code table.name = source} */
   static final class SetField extends Step {
     private final Node table;
+    private final int tableShortcut;
     private final Field field;
     private final Node source;
 
     SetField(Node table, Field field, Node source) {
       this.table = table;
+      tableShortcut = table.shortcut();
       this.field = field;
       this.source = source;
     }
 
     @Override
     @Nullable Object run(Frame frame) {
-      field.set(frame, Node.valueOf(table, frame), Node.valueOf(source, frame));
+      field.set(frame, Node.valueOf(table, tableShortcut, frame), Node.valueOf(source, frame));
       return null;
     }
   }
@@ -79,21 +87,25 @@ final class Indexing {
   /** {@code table[key]} */
   static final class GetEntry extends Node {
     private final Node table;
+    private final int tableShortcut;
     private final Node key;
+    private final int keyShortcut;
     private final Origin origin;
     private final int line;
 
     GetEntry(Node table, Node key, Origin origin, int line) {
       this.table = table;
+      tableShortcut = table.shortcut();
       this.key = key;
+      keyShortcut = key.shortcut();
       this.origin = origin;
       this.line = line;
     }
 
     @Override
     @Nullable Object value(Frame frame) {
-      Object container = valueOf(table, frame);
-      double number = numberOf(key, frame);
+      Object container = valueOf(table, tableShortcut, frame);
+      double number = numberOf(key, keyShortcut, frame);
       if (container instanceof LuaTable found) {
         Object value = Double.isNaN(number) ? found.get(frame.spilled) : found.getNumber(number);
         if (value != null || found.metatable == null) {
@@ -112,14 +124,18 @@ final class Indexing {
   /** {@code table[key] = source} */
   static final class SetEntry extends Step {
     private final Node table;
+    private final int tableShortcut;
     private final Node key;
+    private final int keyShortcut;
     private final Node source;
     private final Origin origin;
     private final int line;
 
     SetEntry(Node table, Node key, Node source, Origin origin, int line) {
       this.table = table;
+      tableShortcut = table.shortcut();
       this.key = key;
+      keyShortcut = key.shortcut();
       this.source = source;
       this.origin = origin;
       this.line = line;
@@ -127,8 +143,8 @@ final class Indexing {
 
     @Override
     @Nullable Object run(Frame frame) {
-      Object container = Node.valueOf(table, frame);
-      double number = Node.numberOf(key, frame);
+      Object container = Node.valueOf(table, tableShortcut, frame);
+      double number = Node.numberOf(key, keyShortcut, frame);
       Object otherKey = frame.spilled;
       Object value = Node.valueOf(source, frame);
       if (container instanceof LuaTable found

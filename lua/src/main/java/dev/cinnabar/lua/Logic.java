@@ -9,28 +9,30 @@ final class Logic {
   private Logic() {}
 
   /** {@code <}, {@code <=}, {@code >} and {@code >=}. */
-  static final class Order extends Node.Condition {
-    private final Node left;
-    private final Node right;
+  static final class Order extends Node.Binary {
     private final boolean reversed;
     private final boolean orEqual;
     private final int line;
 
     Order(Operator operator, Node left, Node right, int line) {
-      this.left = left;
-      this.right = right;
+      super(left, right);
       reversed = operator == Operator.GREATER || operator == Operator.AT_LEAST;
       orEqual = operator == Operator.AT_MOST || operator == Operator.AT_LEAST;
       this.line = line;
     }
 
     @Override
+    Object value(Frame frame) {
+      return isTrue(frame);
+    }
+
+    @Override
     boolean isTrue(Frame frame) {
-      double a = numberOf(left, frame);
+      double a = left(frame);
       if (Double.isNaN(a)) {
-        return general(frame, frame.spilled, right.value(frame));
+        return general(frame, spilledLeft(frame), right.value(frame));
       }
-      double b = numberOf(right, frame);
+      double b = right(frame);
       if (a < b) {
         return !reversed;
       } else if (a > b) {
@@ -48,36 +50,43 @@ final class Logic {
   }
 
   /** {@code ==} and {@code ~=}. */
-  static final class Equality extends Node.Condition {
-    private final Node left;
-    private final Node right;
+  static final class Equality extends Node.Binary {
     private final boolean wanted;
     private final int line;
 
     Equality(Operator operator, Node left, Node right, int line) {
-      this.left = left;
-      this.right = right;
+      super(left, right);
       wanted = operator == Operator.EQUAL;
       this.line = line;
     }
 
     @Override
+    Object value(Frame frame) {
+      return isTrue(frame);
+    }
+
+    @Override
     boolean isTrue(Frame frame) {
-      double number = numberOf(left, frame);
+      double number = left(frame);
       if (!Double.isNaN(number)) {
-        return (number == numberOf(right, frame)) == wanted;
+        return (number == right(frame)) == wanted;
       }
-      Object a = frame.spilled;
+      Object a = spilledLeft(frame);
       Object b = valueOf(right, frame);
       return Operations.areEqual(frame.at(line), a, b) == wanted;
     }
   }
 
-  static final class Not extends Node.Condition {
+  static final class Not extends Node {
     private final Node operand;
 
     Not(Node operand) {
       this.operand = operand;
+    }
+
+    @Override
+    Object value(Frame frame) {
+      return isTrue(frame);
     }
 
     @Override

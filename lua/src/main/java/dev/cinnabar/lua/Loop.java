@@ -5,6 +5,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The four loops. Each turn counts as a step of work, so that any of them can be killed. */
 abstract class Loop extends Step {
+  private static final int BATCH = 32;
+
   private final Step[] body;
   final int line;
 
@@ -13,8 +15,11 @@ abstract class Loop extends Step {
     this.line = line;
   }
 
-  final @Nullable Object turn(Frame frame) {
-    frame.at(line).work(1);
+  /** Runs the body. Turns are numbered from 0, and counted as work in batches. */
+  final @Nullable Object turn(Frame frame, int number) {
+    if (number % BATCH == 0) {
+      frame.at(line).work(BATCH);
+    }
     return Flow.runAll(body, frame);
   }
 
@@ -33,8 +38,8 @@ abstract class Loop extends Step {
 
     @Override
     @Nullable Object run(Frame frame) {
-      while (condition.isTrue(frame)) {
-        Object outcome = turn(frame);
+      for (int turns = 0; Node.holds(condition, frame); turns++) {
+        Object outcome = turn(frame, turns);
         if (outcome != null) {
           return leave(outcome);
         }
@@ -53,8 +58,9 @@ abstract class Loop extends Step {
 
     @Override
     @Nullable Object run(Frame frame) {
+      int turns = 0;
       do {
-        Object outcome = turn(frame);
+        Object outcome = turn(frame, turns++);
         if (outcome != null) {
           return leave(outcome);
         }
@@ -82,10 +88,11 @@ abstract class Loop extends Step {
       double start = bound(frame, first, "initial value");
       double limit = bound(frame, second, "limit");
       double step = bound(frame, third, "step");
+      int turns = 0;
       // Lua steps back before its first step forward, and the rounding of that shows.
       for (double i = start - step + step; step > 0 ? i <= limit : i >= limit; i += step) {
         frame.numbers[slot] = i;
-        Object outcome = turn(frame);
+        Object outcome = turn(frame, turns++);
         if (outcome != null) {
           return leave(outcome);
         }
@@ -132,9 +139,9 @@ abstract class Loop extends Step {
 
     private @Nullable Object overEntries(Frame frame, LuaTable table) {
       int cursor = BaseLibrary.advance(frame, table, 0);
-      while (cursor != 0) {
+      for (int turns = 0; cursor != 0; turns++) {
         Object key = table.key(cursor);
-        Object outcome = turnWith(frame, key, table.value(cursor));
+        Object outcome = turnWith(frame, turns, key, table.value(cursor));
         if (outcome != null) {
           return leave(outcome);
         }
@@ -150,24 +157,24 @@ abstract class Loop extends Step {
         if (value == null) {
           return null;
         }
-        Object outcome = turnWith(frame, Lua.number(position), value);
+        Object outcome = turnWith(frame, position - 1, Lua.number(position), value);
         if (outcome != null) {
           return leave(outcome);
         }
       }
     }
 
-    private @Nullable Object turnWith(Frame frame, Object key, Object value) {
+    private @Nullable Object turnWith(Frame frame, int turns, Object key, Object value) {
       frame.slots[base + 3] = key;
       for (int i = 1; i < variables; i++) {
         frame.slots[base + 3 + i] = i == 1 ? value : null;
       }
-      return turn(frame);
+      return turn(frame, turns);
     }
 
     private @Nullable Object byCalls(Frame frame) {
       @Nullable Object[] slots = frame.slots;
-      while (true) {
+      for (int turns = 0; ; turns++) {
         @Nullable Object[] arguments = {slots[base + 1], slots[base + 2]};
         frame.spread(
             frame.at(line).invokeAs(GENERATOR, slots[base], arguments), base + 3, variables);
@@ -175,7 +182,7 @@ abstract class Loop extends Step {
         if (slots[base + 2] == null) {
           return null;
         }
-        Object outcome = turn(frame);
+        Object outcome = turn(frame, turns);
         if (outcome != null) {
           return leave(outcome);
         }

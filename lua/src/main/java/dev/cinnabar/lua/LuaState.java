@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.cinnabar.lua.syntax.Parser;
 import dev.cinnabar.lua.syntax.SyntaxError;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +34,7 @@ public final class LuaState {
 
   private final LuaTable globals = new LuaTable();
   private final LuaTable stringMetatable = new LuaTable();
-  private final Map<Closure, LuaTable> replacedGlobals = new IdentityHashMap<>(2);
+  private final IdentityHashMap<Closure, LuaTable> replacedGlobals = new IdentityHashMap<>(2);
   private int censuses;
 
   /** A state with the base and coroutine libraries. {@code Libraries.newState} adds the others. */
@@ -97,7 +96,7 @@ public final class LuaState {
       throw new IllegalStateException("A script is already running in this state; use Call.invoke");
     }
     runs++;
-    meter.reset();
+    meter.startScript();
     provenDepth = JavaStack.SAFE_DEPTH;
     useGlobals(function instanceof Closure closure ? closure.globals : globals);
     try {

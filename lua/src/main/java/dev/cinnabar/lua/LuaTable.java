@@ -264,8 +264,8 @@ public final class LuaTable extends HashPart {
     // Element b counts the keys above 2^(b-1) and up to 2^b; the last one counts all other keys.
     int[] counts = new int[MAX_ARRAY_BITS + 2];
     counts[sizeClass(newKey)]++;
-    for (int i = 0; i < array.length; i++) {
-      counts[sizeClass(i + 1)] += array[i] == null ? 0 : 1;
+    for (int end = 1; end / 2 < array.length; end *= 2) {
+      counts[sizeClass(end)] += countInArray(end / 2, Math.min(end, array.length));
     }
     for (int slot = 0; slot < entries.length; slot += 2) {
       counts[sizeClass(entries[slot])] += entries[slot + 1] == null ? 0 : 1;
@@ -285,6 +285,14 @@ public final class LuaTable extends HashPart {
       payer.charge(sizeOf(Math.max(positions - array.length, 0), capacityFor(total - inArray)));
     }
     resize(positions, total - inArray);
+  }
+
+  private int countInArray(int from, int to) {
+    int count = 0;
+    for (int i = from; i < to; i++) {
+      count += array[i] == null ? 0 : 1;
+    }
+    return count;
   }
 
   private static int sizeClass(@Nullable Object key) {

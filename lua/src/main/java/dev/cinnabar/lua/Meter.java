@@ -10,7 +10,7 @@ package dev.cinnabar.lua;
  * grace: the time spent measuring stays in proportion to the bytes allocated.
  */
 final class Meter {
-  private static final int STEPS_PER_POLL = 4096;
+  private static final int STEPS_PER_POLL = 16_384;
   private static final int BYTES_PER_REVIEW = 256 << 10;
 
   private final Limits limits;
@@ -23,7 +23,7 @@ final class Meter {
     this.limits = limits;
   }
 
-  void reset() {
+  void startScript() {
     steps = STEPS_PER_POLL;
     credit = BYTES_PER_REVIEW;
     estimate = 0;
@@ -33,9 +33,14 @@ final class Meter {
   void work(long amount) {
     steps -= amount;
     if (steps < 0) {
-      steps = STEPS_PER_POLL;
-      limits.poll();
+      poll();
     }
+  }
+
+  private void poll() {
+    steps = STEPS_PER_POLL;
+    JavaStack.requireRoom();
+    limits.poll();
   }
 
   void charge(Activation payer, long bytes) {
@@ -60,7 +65,7 @@ final class Meter {
   private void review(Activation payer, long bytes) {
     estimate += BYTES_PER_REVIEW - credit - bytes;
     credit = BYTES_PER_REVIEW;
-    work(STEPS_PER_POLL + 1);
+    work((BYTES_PER_REVIEW + bytes) >> 6);
     long limit = limits.memoryLimit();
     if (bytes > Math.min(limit, LuaString.MAX_LENGTH)) {
       throw payer.outOfMemory();

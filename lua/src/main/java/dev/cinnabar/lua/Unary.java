@@ -3,7 +3,7 @@ package dev.cinnabar.lua;
 import org.jspecify.annotations.Nullable;
 
 /** The operators {@code -} and {@code #}. */
-abstract class Unary extends Node.Numeric {
+abstract class Unary extends Node {
   final Node operand;
   private final Origin origin;
   private final int line;
@@ -12,6 +12,14 @@ abstract class Unary extends Node.Numeric {
     this.operand = operand;
     this.origin = origin;
     this.line = line;
+  }
+
+  @Override
+  abstract double number(Frame frame);
+
+  @Override
+  final @Nullable Object value(Frame frame) {
+    return frame.box(number(frame));
   }
 
   final double byHandler(
@@ -34,7 +42,7 @@ abstract class Unary extends Node.Numeric {
 
     @Override
     double number(Frame frame) {
-      double number = numberOf(operand, frame);
+      double number = operand.number(frame);
       if (!Double.isNaN(number)) {
         return -number;
       }

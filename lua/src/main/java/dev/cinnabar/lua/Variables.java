@@ -20,6 +20,11 @@ final class Variables {
     @Nullable Object value(Frame frame) {
       return frame.slots[slot];
     }
+
+    @Override
+    int shortcut() {
+      return slot;
+    }
   }
 
   /** Reads a local that usually holds a number. */
@@ -43,6 +48,11 @@ final class Variables {
         frame.spilled = frame.slots[slot];
       }
       return number;
+    }
+
+    @Override
+    int shortcut() {
+      return ~slot;
     }
   }
 
@@ -86,8 +96,8 @@ final class Variables {
 
   /** Keeps an operand in a spare slot, where a {@link Census} sees it while others are computed. */
   static final class Kept extends Node {
-    private final Node operand;
-    private final int slot;
+    final Node operand;
+    final int slot;
 
     Kept(Node operand, int slot) {
       this.operand = operand;
@@ -99,15 +109,6 @@ final class Variables {
       Object value = operand.value(frame);
       frame.slots[slot] = value;
       return value;
-    }
-
-    @Override
-    double number(Frame frame) {
-      double number = operand.number(frame);
-      if (Double.isNaN(number)) {
-        frame.slots[slot] = frame.spilled;
-      }
-      return number;
     }
   }
 

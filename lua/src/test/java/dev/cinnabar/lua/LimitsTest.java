@@ -2,7 +2,10 @@ package dev.cinnabar.lua;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.cinnabar.lua.library.Libraries;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -55,7 +58,7 @@ class LimitsTest {
         "table.sort(cmsgpack.unpack('\\220\\255\\255' .. ('\\1'):rep(65535)))"
       })
   void endlessWorkCanBeKilled(String source) {
-    host.pollsUntilKill = 100;
+    host.pollsUntilKill = 30;
     assertThatThrownBy(() -> Scripts.run(state, source)).isInstanceOf(Killed.class);
     assertStateStillWorks();
   }
@@ -94,10 +97,24 @@ class LimitsTest {
         "assert(loadstring(('x = 1 '):rep(2e5)))"
       })
   void growthWithoutEndIsRefused(String source) {
-    
-    assertThatThrownBy(() -> Scripts.run(state, source)).isInstanceOf(LuaError.class).hasMessageEndingWith("not enough memory");
-    assertThat(host.pollsUntilKill).as("refused by the limit, not by a full heap").isGreaterThan(Long.MAX_VALUE - 20_000);
+
+    assertThatThrownBy(() -> Scripts.run(state, source))
+        .isInstanceOf(LuaError.class)
+        .hasMessageEndingWith("not enough memory");
+    assertThat(host.pollsUntilKill)
+        .as("refused by the limit, not by a full heap")
+        .isGreaterThan(Long.MAX_VALUE - 20_000);
     assertStateStillWorks();
+  }
+
+  @Test
+  void theHostCanMeasureWhatAFunctionKeepsBetweenScripts() {
+    LuaFunction hoard =
+        (LuaFunction)
+            Scripts.run(state, "local list return function() list = {list, ('x'):rep(1e4)} end");
+    long before = state.measure(List.of(hoard));
+    IntStream.range(0, 100).forEach(i -> state.call(hoard));
+    assertThat(state.measure(List.of(hoard)) - before).isBetween(1_000_000L, 1_050_000L);
   }
 
   @Test
@@ -109,7 +126,8 @@ class LimitsTest {
         for i = 1, 20 do pcall(grow) end
         return collectgarbage('count')
         """;
-    assertThat((Double) Scripts.run(state, source) * 1024).isBetween(0.9 * host.memoryLimit(), 1.35 * host.memoryLimit());
+    assertThat((Double) Scripts.run(state, source) * 1024)
+        .isBetween(0.9 * host.memoryLimit(), 1.35 * host.memoryLimit());
   }
 
   @ParameterizedTest
@@ -132,13 +150,15 @@ class LimitsTest {
   @ValueSource(ints = {256 << 10, Scripts.LARGE_STACK})
   void endlessRecursionIsAnErrorOnAnyStack(int stackBytes) {
     String source = "local function f()\n return 1 + f() end\n return select(2, pcall(f))";
-    assertThat(Scripts.onStackOf(stackBytes, () -> Scripts.text(state, source))).isEqualTo("script:2: stack overflow");
+    assertThat(Scripts.onStackOf(stackBytes, () -> Scripts.text(state, source)))
+        .isEqualTo("script:2: stack overflow");
     assertStateStillWorks();
   }
 
   @Test
   void endlessRecursionInACoroutineIsAnError() {
-    String source = "local function f() return 1 + f() end return select(2, coroutine.resume(coroutine.create(f)))";
+    String source =
+        "local function f() return 1 + f() end return select(2, coroutine.resume(coroutine.create(f)))";
     assertThat(Scripts.text(state, source)).isEqualTo("script:1: stack overflow");
   }
 
@@ -152,7 +172,8 @@ class LimitsTest {
           return null;
         };
     state.globals().set("update", LuaFunction.of(update));
-    Scripts.onStackOf(256 << 10, () -> Scripts.run(state, "local function f() update() f() end pcall(f)"));
+    Scripts.onStackOf(
+        256 << 10, () -> Scripts.run(state, "local function f() update() f() end pcall(f)"));
     assertThat(startedAndFinished[1]).isPositive().isEqualTo(startedAndFinished[0]);
   }
 
@@ -180,26 +201,31 @@ class LimitsTest {
   void deepNestingIsAnErrorOnASmallStack(String source) {
     assertThatThrownBy(() -> Scripts.onStackOf(256 << 10, () -> Scripts.run(state, source)))
         .isInstanceOf(LuaError.class)
-        .hasMessageFindingMatch("too many syntax levels|too many nested|stack overflow|too complex");
+        .hasMessageFindingMatch(
+            "too many syntax levels|too many nested|stack overflow|too complex");
     assertStateStillWorks();
   }
 
   @Test
   void coroutinesInProgressAreBounded() {
-    String source = "local t = {} for i = 1, 1000 do t[i] = coroutine.wrap(function() coroutine.yield() end) t[i]() end";
-    assertThatThrownBy(() -> Scripts.run(state, source)).hasMessage("script:1: too many coroutines in progress (the limit is 256)");
+    String source =
+        "local t = {} for i = 1, 1000 do t[i] = coroutine.wrap(function() coroutine.yield() end) t[i]() end";
+    assertThatThrownBy(() -> Scripts.run(state, source))
+        .hasMessage("script:1: too many coroutines in progress (the limit is 256)");
     assertStateStillWorks();
   }
 
   @Test
   void coroutinesEndWithTheirScript() {
-    Scripts.run(state, "kept = coroutine.create(function() coroutine.yield() end) coroutine.resume(kept)");
+    Scripts.run(
+        state, "kept = coroutine.create(function() coroutine.yield() end) coroutine.resume(kept)");
     assertStateStillWorks();
     assertThat(Scripts.text(state, "return coroutine.status(kept)")).isEqualTo("dead");
   }
 
   private void assertStateStillWorks() {
-    assertThat(Thread.getAllStackTraces().keySet()).noneMatch(thread -> thread.getName().contains("lua-coroutine"));
+    assertThat(Thread.getAllStackTraces().keySet())
+        .noneMatch(thread -> thread.getName().contains("lua-coroutine"));
     assertThat(Scripts.text(state, "return ('ok'):upper()")).isEqualTo("OK");
   }
 }

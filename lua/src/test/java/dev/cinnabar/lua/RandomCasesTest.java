@@ -27,89 +27,173 @@ class RandomCasesTest {
 
   @Test
   void numbersPrintAsInC() {
-    compare(3000, () -> "local n = " + number() + " return n, tostring(n), cjson.encode(n), cmsgpack.pack(n / 3)");
+    compare(
+        3000,
+        () ->
+            "local n = "
+                + number()
+                + " return n, tostring(n), cjson.encode(n), cmsgpack.pack(n / 3)");
   }
 
   @Test
   void numbersParseAsInC() {
-    compare(3000, () -> {
-      String text = some(6, "0", "1", "9", "25", "1234567890", ".", "e", "E", "-", "+", " ", "0x", "p", "f", "inf", "nan");
-      return "return tonumber('%s'), tonumber('%s', 16)".formatted(text, text);
-    });
+    compare(
+        3000,
+        () -> {
+          String text =
+              some(
+                  6,
+                  "0",
+                  "1",
+                  "9",
+                  "25",
+                  "1234567890",
+                  ".",
+                  "e",
+                  "E",
+                  "-",
+                  "+",
+                  " ",
+                  "0x",
+                  "p",
+                  "f",
+                  "inf",
+                  "nan");
+          return "return tonumber('%s'), tonumber('%s', 16)".formatted(text, text);
+        });
   }
 
   @Test
   void formatConvertsAsInC() {
-    compare(5000, () -> {
-      String conversion = one("d", "i", "o", "u", "x", "X", "e", "E", "f", "f", "g", "g", "G", "s", "q");
-      // With %#g, glibc drops the zeros that C demands whenever rounding adds a digit.
- String alternate = conversion.equalsIgnoreCase("g") ? "" : "#";
- String modifiers = some(3, "-", "+", " ", alternate, "0") + one("", "", "1", "8", "25") + one("", "", ".", ".1", ".2", ".5", ".14", ".17", ".30");
-      // C does not define the cast of a double that is out of range.
-      String value = "diouxX".contains(conversion) ? "math.fmod(%s, 2^62)".formatted(number()) : number();
-      return "return string.format('%" + modifiers + conversion + "', " + value + ")";
-    });
+    compare(
+        5000,
+        () -> {
+          String conversion =
+              one("d", "i", "o", "u", "x", "X", "e", "E", "f", "f", "g", "g", "G", "s", "q");
+          // With %#g, glibc drops the zeros that C demands whenever rounding adds a digit.
+          String alternate = conversion.equalsIgnoreCase("g") ? "" : "#";
+          String modifiers =
+              some(3, "-", "+", " ", alternate, "0")
+                  + one("", "", "1", "8", "25")
+                  + one("", "", ".", ".1", ".2", ".5", ".14", ".17", ".30");
+          // C does not define the cast of a double that is out of range.
+          String value =
+              "diouxX".contains(conversion) ? "math.fmod(%s, 2^62)".formatted(number()) : number();
+          return "return string.format('%" + modifiers + conversion + "', " + value + ")";
+        });
   }
 
   @Test
   void patternsMatchAsInRedis() {
-    compare(6000, () -> {
-      String subject = some(10, "a", "a", "b", "ab", "1", " ", "(", ")", "-", "]", "\\0");
-      String pattern = some(7, "a", "b", ".", "%a", "%d", "%S", "[ab]", "[^a]", "[a-c]", "*", "*", "+", "-", "?", "(", ")", "(.-)", "(a*)", "()", "^", "$", "%1", "%2", "%b()", "%f[%w]", "[", "]", "%");
-      return """
+    compare(
+        6000,
+        () -> {
+          String subject = some(10, "a", "a", "b", "ab", "1", " ", "(", ")", "-", "]", "\\0");
+          String pattern =
+              some(
+                  7, "a", "b", ".", "%a", "%d", "%S", "[ab]", "[^a]", "[a-c]", "*", "*", "+", "-",
+                  "?", "(", ")", "(.-)", "(a*)", "()", "^", "$", "%1", "%2", "%b()", "%f[%w]", "[",
+                  "]", "%");
+          return """
           local s, p, all = '%s', '%s', {}
           pcall(function() for a, b in s:gmatch(p) do all[#all + 1] = {a, b} end end)
           return all, {pcall(s.find, s, p, %d)}, {pcall(s.match, s, p)}, pcall(s.gsub, s, p, '<%%1>')
-          """.formatted(subject, pattern, random.nextInt(-3, 4));
-    });
+          """
+              .formatted(subject, pattern, random.nextInt(-3, 4));
+        });
   }
 
   @Test
   void tablesHaveLuasOrderAndLength() {
-    compare(1000, () -> {
-      StringBuilder source = new StringBuilder("local lengths, t = '', {" + some(20, "1,", "1,", "nil,", "k1=1,", "[3]=1,", "[9]=1,") + one("", "unpack{1,2}") + "}");
-      for (int i = random.nextInt(60); i > 0; i--) {
-        int n = random.nextInt(24);
-        String key = one("" + n, "" + n, "#t+1", "'k" + n + "'", "-" + n + ".5");
-        source.append(one("t[%s]=1 ", "t[%s]=2 ", "t[%s]=nil ", "table.remove(t) ", "table.insert(t, 1, 3) ").replace("%s", key));
-        source.append("lengths = lengths .. #t ");
-      }
-      return source + "return lengths, t";
-    });
+    compare(
+        1000,
+        () -> {
+          StringBuilder source =
+              new StringBuilder(
+                  "local lengths, t = '', {"
+                      + some(20, "1,", "1,", "nil,", "k1=1,", "[3]=1,", "[9]=1,")
+                      + one("", "unpack{1,2}")
+                      + "}");
+          for (int i = random.nextInt(60); i > 0; i--) {
+            int n = random.nextInt(24);
+            String key = one("" + n, "" + n, "#t+1", "'k" + n + "'", "-" + n + ".5");
+            source.append(
+                one(
+                        "t[%s]=1 ",
+                        "t[%s]=2 ", "t[%s]=nil ", "table.remove(t) ", "table.insert(t, 1, 3) ")
+                    .replace("%s", key));
+            source.append("lengths = lengths .. #t ");
+          }
+          return source + "return lengths, t";
+        });
   }
 
   @Test
   void sortLeavesEqualElementsWhereLuaDoes() {
-    compare(300, () -> "local t = {} for i, v in ipairs{" + some(40, "1,", "2,", "3,", "4,", "5,")
-        + "} do t[i] = v * 100 + i end table.sort(t, function(a, b) return a - a % 100 < b - b % 100 end) return t");
+    compare(
+        300,
+        () ->
+            "local t = {} for i, v in ipairs{"
+                + some(40, "1,", "2,", "3,", "4,", "5,")
+                + "} do t[i] = v * 100 + i end table.sort(t, function(a, b) return a - a % 100 < b - b % 100 end) return t");
   }
 
   @Test
   void jsonSurvivesOrFailsAsInRedis() {
-    compare(3000, () -> {
-      String json = json(3);
-      int cut = random.nextInt(json.length());
-      String text = random.nextBoolean() ? json : json.substring(0, cut) + one("", ",", "\"", "]", "x", "\\") + json.substring(cut + 1);
-      return "local v = cjson.decode([==[" + text + " ]==]) return v, cjson.encode(v), cmsgpack.unpack(cmsgpack.pack(v))";
-    });
+    compare(
+        3000,
+        () -> {
+          String json = json(3);
+          int cut = random.nextInt(json.length());
+          String text =
+              random.nextBoolean()
+                  ? json
+                  : json.substring(0, cut)
+                      + one("", ",", "\"", "]", "x", "\\")
+                      + json.substring(cut + 1);
+          return "local v = cjson.decode([==["
+              + text
+              + " ]==]) return v, cjson.encode(v), cmsgpack.unpack(cmsgpack.pack(v))";
+        });
   }
 
   @Test
   void messagePackIsReadOrRefusedAsInRedis() {
-    compare(2000, () -> "return cmsgpack.unpack('" + some(10, "\\0", "\\1", "\\2", "\\129", "\\146", "\\161", "\\195", "\\204", "\\205", "\\208", "\\209", "\\210", "\\217", "\\220", "\\222", "\\255") + "')");
+    compare(
+        2000,
+        () ->
+            "return cmsgpack.unpack('"
+                + some(
+                    10, "\\0", "\\1", "\\2", "\\129", "\\146", "\\161", "\\195", "\\204", "\\205",
+                    "\\208", "\\209", "\\210", "\\217", "\\220", "\\222", "\\255")
+                + "')");
   }
 
   @Test
   void structsPackAndUnpackAsInRedis() {
-    compare(1500, () -> """
+    compare(
+        1500,
+        () ->
+            """
         local f = '%s' local s = struct.pack(f, %d, %d, 300, 4, 5, 6)
         return s, {pcall(struct.size, f)}, struct.unpack(f, s)
-        """.formatted(some(6, "b", "B", "h", "H", "i", "I", "l", "i3", "I5", "I9", "f", "d", "x", "s", "c1", "<", ">", "!", "!2"), random.nextInt(), random.nextLong() >> 12));
+        """
+                .formatted(
+                    some(
+                        6, "b", "B", "h", "H", "i", "I", "l", "i3", "I5", "I9", "f", "d", "x", "s",
+                        "c1", "<", ">", "!", "!2"),
+                    random.nextInt(),
+                    random.nextLong() >> 12));
   }
 
   @Test
   void expressionsEvaluateAsInRedis() {
-    compare(4000, () -> "local a, b, s, t, n = 3, tonumber('2.5'), '10', {1, x = 2} local function f(...) return ... end\nlocal r = " + expression(3) + "\nreturn r ~= r or r");
+    compare(
+        4000,
+        () ->
+            "local a, b, s, t, n = 3, tonumber('2.5'), '10', {1, x = 2} local function f(...) return ... end\nlocal r = "
+                + expression(3)
+                + "\nreturn r ~= r or r");
   }
 
   private String expression(int depth) {
@@ -121,7 +205,12 @@ class RandomCasesTest {
       case 0 -> one("- ", "not ") + inner;
       case 1 -> one("(", "f(") + inner + ")";
       case 2 -> "t[" + inner + "]";
-      default -> inner + one(" + ", " - ", " * ", " / ", " .. ", " < ", " >= ", " == ", " ~= ", " and ", " or ") + expression(depth - 1);
+      default ->
+          inner
+              + one(
+                  " + ", " - ", " * ", " / ", " .. ", " < ", " >= ", " == ", " ~= ", " and ",
+                  " or ")
+              + expression(depth - 1);
     };
   }
 
@@ -158,7 +247,8 @@ class RandomCasesTest {
   }
 
   private String some(int most, String... choices) {
-    return String.join("", Stream.generate(() -> one(choices)).limit(random.nextInt(most + 1)).toList());
+    return String.join(
+        "", Stream.generate(() -> one(choices)).limit(random.nextInt(most + 1)).toList());
   }
 
   private static void compare(int count, Supplier<String> source) {

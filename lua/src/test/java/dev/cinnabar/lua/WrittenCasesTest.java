@@ -23,14 +23,27 @@ class WrittenCasesTest {
 
   @TestFactory
   Stream<DynamicTest> runAsInRedis() {
-    return Stream.of("language", "base", "string", "table", "math", "cjson", "cmsgpack", "struct")
+    return Stream.of(
+            "language",
+            "base",
+            "string",
+            "table",
+            "math",
+            "cjson",
+            "cmsgpack",
+            "struct",
+            "withdrawn")
         .flatMap(WrittenCasesTest::paragraphs);
   }
 
   private static Stream<DynamicTest> paragraphs(String file) {
     return Stream.of(Scripts.resource("cases/" + file + ".lua").split("\r?\n\r?\n"))
         .map(paragraph -> List.of(paragraph.split("\r?\n(?! )")))
-        .filter(lines -> lines.size() > 1)
-        .map(lines -> DynamicTest.dynamicTest(file + " " + lines.get(0), () -> judge.assertSame(lines.subList(1, lines.size()))));
+        .filter(lines -> !lines.stream().allMatch(line -> line.startsWith("--")))
+        .map(
+            lines ->
+                DynamicTest.dynamicTest(
+                    file + " " + lines.get(0),
+                    () -> judge.assertSame(lines.subList(1, lines.size()))));
   }
 }

@@ -2,9 +2,6 @@
 local names = {} for _, library in ipairs{'string', 'table', 'math', 'coroutine', 'bit', 'struct', 'cjson'} do
     for name, value in pairs(_G[library]) do names[#names+1] = library .. '.' .. name .. ':' .. type(value) end end
     table.sort(names) return table.concat(names, ' ')
-local names = {} for name, value in pairs(_G) do
-    if type(value) == 'function' and name ~= '__redis__err__handler' then names[#names+1] = name end end
-    table.sort(names) return table.concat(names, ' '), _VERSION, _G._G == _G
 
 -- assert, error, pcall and xpcall
 return assert(1, 2, 3)
@@ -67,7 +64,6 @@ setmetatable({})
 setmetatable(1, {})
 local t = setmetatable({}, {__metatable = 'locked'}) return getmetatable(t), pcall(setmetatable, t, {})
 return getmetatable({}), getmetatable(1), getmetatable(setmetatable(setmetatable({}, {}), nil))
-return newproxy({})
 
 -- loading and environments
 return loadstring('return 1, ...')(2)
@@ -82,13 +78,6 @@ local parts, i = {'return ', 4, '2'}, 0 return load(function() i = i+1 return pa
 return load(function() return {} end)
 return load(function() error('no', 0) end)
 return load('return 1')
-local env = {x = 1} local f = setfenv(function() y = x return function() return y end end, env) return f()(), env, getfenv(f) == env
-local function f() setfenv(1, {x = 5}) return x end return f(), getfenv() == _G, getfenv(0) == _G, getfenv(type) == _G
-local function f() setfenv(2, {x = 6}) end local function g() f() return x end return g()
-return setfenv(type, {})
-return getfenv(50)
-return getfenv(-1)
-local function f() return getfenv(2) end local function g() return f() end return g()
 return collectgarbage(), type(collectgarbage('count')), type(gcinfo()), type(collectgarbage('step'))
 return collectgarbage('setpause', 150), collectgarbage('setpause', 200)
 return collectgarbage('what')

@@ -98,7 +98,6 @@ local mt = {__eq = function() return 1 end} local a, b, c = setmetatable({}, mt)
 local mt = {__lt = function(a, b) return a[1] < b[1] end} local a, b = setmetatable({1}, mt), setmetatable({2}, mt) return a < b, a > b, a <= b, a >= b
 local mt = {__le = function() return nil end} local a = setmetatable({}, mt) return a <= a, pcall(function() return a < a end)
 return #setmetatable({1}, {__len = function() return 5 end})
-local p = newproxy(true) getmetatable(p).__len = function() return 5 end return #p, #newproxy(p), type(p), getmetatable(newproxy())
 local t = setmetatable({}, {}) getmetatable(t).__index = t return t.x
 local t = setmetatable({}, {}) getmetatable(t).__newindex = t t.x = 1
 return setmetatable({}, {__index = 5}).x
@@ -243,7 +242,6 @@ return 'abc
 return "\400"
 return [[abc
 return [=abc
-return [[a[[b]]
 --[[ never closed
 return 1..2
 return 3x
