@@ -11,7 +11,7 @@ public final class Lua {
   @SuppressWarnings("MutablePublicArray") // An empty array cannot change.
   public static final Object[] NOTHING = new Object[0];
 
-  private static final Object FALSE = Boolean.FALSE;
+  private static final Object FALSE = false;
   private static final Double[] SMALL_NUMBERS = new Double[1024];
 
   static {

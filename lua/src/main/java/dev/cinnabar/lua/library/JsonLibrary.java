@@ -53,29 +53,48 @@ final class JsonLibrary {
     library.define("encode", call -> new JsonEncoder(single(call), this).encode());
     library.define("decode", call -> new JsonDecoder(single(call), this).decode());
     library.define("encode_sparse_array", this::sparseArrays);
-    library.define(
-        "encode_max_depth",
-        call -> Lua.number(encodeDepth = positive(call, Integer.MAX_VALUE, encodeDepth)));
-    library.define(
-        "decode_max_depth",
-        call -> Lua.number(decodeDepth = positive(call, Integer.MAX_VALUE, decodeDepth)));
-    library.define(
-        "encode_number_precision", call -> Lua.number(precision = positive(call, 14, precision)));
-    library.define(
-        "encode_keep_buffer",
-        call -> shown(keepBuffer = choice(atMost(call, 1), keepBuffer, OFF, ON)));
-    library.define(
-        "encode_invalid_numbers",
-        call -> shown(encodeInvalid = choice(atMost(call, 1), encodeInvalid, OFF, ON, NULL)));
-    library.define(
-        "decode_invalid_numbers",
-        call -> shown(decodeInvalid = choice(atMost(call, 1), decodeInvalid, OFF, ON)));
+    library.define("encode_max_depth", this::encodeDepth);
+    library.define("decode_max_depth", this::decodeDepth);
+    library.define("encode_number_precision", this::precision);
+    library.define("encode_keep_buffer", this::keepBuffer);
+    library.define("encode_invalid_numbers", this::encodeInvalid);
+    library.define("decode_invalid_numbers", this::decodeInvalid);
     return library;
   }
 
   private static Object another(Call call) {
     call.charge(2048);
     return create();
+  }
+
+  private Object encodeDepth(Call call) {
+    encodeDepth = positive(call, Integer.MAX_VALUE, encodeDepth);
+    return Lua.number(encodeDepth);
+  }
+
+  private Object decodeDepth(Call call) {
+    decodeDepth = positive(call, Integer.MAX_VALUE, decodeDepth);
+    return Lua.number(decodeDepth);
+  }
+
+  private Object precision(Call call) {
+    precision = positive(call, 14, precision);
+    return Lua.number(precision);
+  }
+
+  private Object keepBuffer(Call call) {
+    keepBuffer = choice(atMost(call, 1), keepBuffer, OFF, ON);
+    return shown(keepBuffer);
+  }
+
+  private Object encodeInvalid(Call call) {
+    encodeInvalid = choice(atMost(call, 1), encodeInvalid, OFF, ON, NULL);
+    return shown(encodeInvalid);
+  }
+
+  private Object decodeInvalid(Call call) {
+    decodeInvalid = choice(atMost(call, 1), decodeInvalid, OFF, ON);
+    return shown(decodeInvalid);
   }
 
   private Object sparseArrays(Call call) {
