@@ -126,7 +126,7 @@ public final class RandomPicks<E> {
   }
 
   /** Visits {@code count} different elements of a collection that has at least as many. */
-  public static <E> void distinct(
+  private static <E> void distinct(
       Call call, Population<E> population, int count, Consumer<E> action) {
     if (count > population.size() / WALK_FROM_ONE_IN
         || (count > 1 && population.drawsByWalking())) {
