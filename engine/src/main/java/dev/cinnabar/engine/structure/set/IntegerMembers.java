@@ -4,6 +4,7 @@ import dev.cinnabar.engine.structure.Prefixed;
 import dev.cinnabar.engine.structure.Region;
 import dev.cinnabar.engine.text.Bytes;
 import dev.cinnabar.engine.text.Longs;
+import java.util.function.BooleanSupplier;
 import java.util.random.RandomGenerator;
 
 /**
@@ -13,6 +14,9 @@ import java.util.random.RandomGenerator;
 final class IntegerMembers implements Members {
   private static final int OBJECT_BYTES = 24;
   private static final int HEADER = Integer.BYTES;
+
+  /** A binary search costs about as much as stepping over this many members. */
+  private static final int STEPS_PER_SEARCH = 16;
 
   private final Region region;
   private int width;
@@ -96,8 +100,8 @@ final class IntegerMembers implements Members {
   /** The value's index, or the complement of the index that it would have. */
   private int search(long value) {
     int size = size();
-    if (size == 0) {
-      return ~0;
+    if (size == 0 || value > get(size - 1)) {
+      return ~size;
     }
     // Halving without an early exit leaves no branch for the processor to guess wrong.
     int low = 0;
@@ -121,7 +125,7 @@ final class IntegerMembers implements Members {
     byte[] array = region.array();
     int at = offsetOf(index, bytesEach);
     if (bytesEach == Short.BYTES) {
-      return array[at + 1] << Byte.SIZE | (array[at] & 0xff);
+      return (long) array[at + 1] << Byte.SIZE | (array[at] & 0xff);
     }
     return bytesEach == Integer.BYTES ? Bytes.getInt(array, at) : Bytes.getLong(array, at);
   }
@@ -187,10 +191,24 @@ final class IntegerMembers implements Members {
     }
 
     @Override
-    boolean isIn(Members other) {
-      return other instanceof IntegerMembers integers
-          ? integers.search(get(index)) >= 0
-          : super.isIn(other);
+    BooleanSupplier presenceIn(Members other) {
+      if (!(other instanceof IntegerMembers integers)) {
+        return super.presenceIn(other);
+      }
+      int otherSize = integers.size();
+      if (otherSize / STEPS_PER_SEARCH >= size || otherSize == 0) {
+        return () -> integers.search(get(index)) >= 0;
+      }
+      // Both sets ascend, so each search goes on from where the last one ended.
+      int[] reached = {0};
+      return () -> {
+        long sought = get(index);
+        long found = integers.get(reached[0]);
+        while (found < sought && reached[0] + 1 < otherSize) {
+          found = integers.get(++reached[0]);
+        }
+        return found == sought;
+      };
     }
   }
 }

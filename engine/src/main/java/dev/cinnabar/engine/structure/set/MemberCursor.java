@@ -2,6 +2,7 @@ package dev.cinnabar.engine.structure.set;
 
 import dev.cinnabar.engine.structure.Prefixed;
 import dev.cinnabar.engine.text.ByteSink;
+import java.util.function.BooleanSupplier;
 
 /**
  * Walks a set's members without copying them. It starts before the first, and the set must not
@@ -35,9 +36,12 @@ public abstract class MemberCursor {
     return 0;
   }
 
-  boolean isIn(Members other) {
-    byte[] array = array();
-    return other.contains(
-        array, Prefixed.offset(array, position()), Prefixed.length(array, position()));
+  /** A test, good for the whole walk, of whether another set has the present member. */
+  BooleanSupplier presenceIn(Members other) {
+    return () -> {
+      byte[] array = array();
+      return other.contains(
+          array, Prefixed.offset(array, position()), Prefixed.length(array, position()));
+    };
   }
 }

@@ -2,8 +2,10 @@ package dev.cinnabar.engine.structure.set;
 
 import dev.cinnabar.engine.structure.Prefetcher;
 import dev.cinnabar.engine.text.ByteSink;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 
 /**
  * Some members of one set, kept as a bit for each in the order of its cursor. That tells how many
@@ -36,17 +38,18 @@ final class Selection {
 
   private static Selection of(SetValue source, List<Members> others, boolean present, long limit) {
     Selection selection = new Selection(source);
-    Members[] filters = others.toArray(Members[]::new);
     Runnable lookAhead =
-        filters.length > 0 && filters[0] instanceof TableMembers large
+        !others.isEmpty() && others.get(0) instanceof TableMembers large
             ? large.lookAhead(source)
             : () -> {};
     MemberCursor cursor = source.cursor();
+    BooleanSupplier[] tests = new BooleanSupplier[others.size()];
+    Arrays.setAll(tests, i -> cursor.presenceIn(others.get(i)));
     for (int index = 0; selection.size < limit && cursor.next(); index++) {
       if (index % Prefetcher.CAPACITY == 0) {
         lookAhead.run();
       }
-      if (passes(cursor, filters, present)) {
+      if (allGive(present, tests)) {
         selection.chosen.set(index);
         selection.size++;
       }
@@ -54,9 +57,9 @@ final class Selection {
     return selection;
   }
 
-  private static boolean passes(MemberCursor member, Members[] filters, boolean present) {
-    for (Members filter : filters) {
-      if (member.isIn(filter) != present) {
+  private static boolean allGive(boolean answer, BooleanSupplier[] tests) {
+    for (BooleanSupplier test : tests) {
+      if (test.getAsBoolean() != answer) {
         return false;
       }
     }

@@ -62,9 +62,8 @@ public final class SetAlgebra {
   }
 
   public Combination union(List<SetValue> sets) {
-    // Merging also puts a union of integers in order, as Redis gives it.
-    if (sets.size() > LOOKUPS_PER_INSERT || sets.stream().allMatch(SetValue::holdsIntegers)) {
-      return new Combination(List.of(Selection.all(merge(sets))));
+    if (sets.size() > LOOKUPS_PER_INSERT) {
+      return allOf(merge(sets));
     }
     List<SetValue> largestFirst = new ArrayList<>(sets);
     largestFirst.sort(Comparator.comparingInt(set -> set.packed() == null ? -set.size() : 0));
@@ -73,7 +72,15 @@ public final class SetAlgebra {
       SetValue set = largestFirst.get(i);
       parts.add(Selection.inNone(set, searchable(largestFirst.subList(0, i), set)));
     }
-    return new Combination(parts);
+    Combination union = new Combination(parts);
+    // Redis gives a small union of integers in order.
+    boolean sorted =
+        union.size() <= layout.setMaxIntegers && sets.stream().allMatch(SetValue::holdsIntegers);
+    return sorted ? allOf(toSet(union)) : union;
+  }
+
+  private static Combination allOf(SetValue set) {
+    return new Combination(List.of(Selection.all(set)));
   }
 
   /** A new set with these members. */

@@ -105,7 +105,8 @@ class HashCommandsTest {
             HSCAN $ 0 COUNT
             HSCAN $ 0 TYPE hash
             HSCAN $ x
-            """.replace("$", key));
+            """
+                .replace("$", key));
       }
       twins.run(
           """
