@@ -35,9 +35,13 @@ final class BitFieldCommands {
       return type.wrap(bitmap.get(position, type.width()));
     }
 
-    /** Where an overflow saturates. An unsigned {@code SET} takes its operand as unsigned too. */
+    /**
+     * Where an overflow saturates. As in Redis, an unsigned {@code SET} takes its operand as
+     * unsigned, and a signed one goes by its distance from the maximum, even if that wraps.
+     */
     long bound() {
-      boolean upwards = operand > 0 || (action == Action.SET && !type.signed());
+      boolean upwards =
+          action == Action.SET ? !type.signed() || type.max() - operand < 0 : operand > 0;
       return upwards ? type.max() : type.min();
     }
   }
