@@ -37,7 +37,7 @@ class BitmapCommandsTest {
     try (Twins twins = new Twins(protocol)) {
       twins.run(
           """
-          ZADD z 1 m
+          SADD z m
           SET k foobar
           SETBIT k -1 x
           SETBIT k #1 1

@@ -78,7 +78,7 @@ class HyperLogLogCommandsTest {
   @InBothProtocols
   void refusesStringsThatAreNoHyperLogLogs(int protocol) {
     try (Twins twins = new Twins(protocol)) {
-      twins.run("ZADD z 1 m\nPFADD z x\nPFCOUNT z\nPFMERGE d z");
+      twins.run("SADD z m\nPFADD z x\nPFCOUNT z\nPFMERGE d z");
       for (String value :
           List.of(
               "",

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 class KeyCommandsTest {
   private static final String COMMANDS =
       """
-      command = SET $key 0..20000 | SETRANGE $key 1000..1100 x | ZADD $key 0..9 0..9 | DEL $key $key
+      command = SET $key 0..20000 | SETRANGE $key 1000..1100 x | SADD $key 0..9 | DEL $key $key
       command = SET $key v | UNLINK $key | EXISTS $key $key | TOUCH $key $key | TYPE $key | DBSIZE
       command = RENAME $key $key | RENAMENX $key $key | MOVE $key $db | COPY $key $key $copy $copy
       command = EXPIREAT $key $seconds $if $if | PEXPIREAT $key $millis $if | EXPIRE $key -1..0 $if
@@ -118,14 +118,14 @@ class KeyCommandsTest {
       for (String key : List.of("", "a", "b", "{a}b", "a*", "\377\376", "\0x", "\303")) {
         twins.same("SET", key, "v");
       }
-      twins.same("ZADD", "z", 1, "m");
+      twins.same("SADD", "z", "m");
       for (String glob : List.of("*", "", "?", "[^a]", "{a}*", "a\\*", "\377*", "?x", "[a-z]*")) {
         twins.sameInAnyOrder(1, "KEYS", glob);
         twins.sameAfter(page -> page.get(1).sorted(1), "SCAN", 0, "MATCH", glob, "COUNT", 99);
       }
       twins.run(
           """
-          SCAN 0 TYPE ZSet COUNT 99
+          SCAN 0 TYPE SeT COUNT 99
           SCAN 0 TYPE nosuch COUNT 99
           SCAN 0 TYPE
           SCAN 0 COUNT 0
@@ -140,7 +140,7 @@ class KeyCommandsTest {
     for (int seed : Grammar.seeds()) {
       try (Twins twins = new Twins(protocol)) {
         Grammar commands = new Grammar(2L * seed + protocol, COMMANDS);
-        TwinEvents.compare(twins, commands, 600, "MGET a b c\nPEXPIRETIME a\nZCARD a");
+        TwinEvents.compare(twins, commands, 600, "MGET a b c\nPEXPIRETIME a\nSCARD a");
       }
     }
   }

@@ -86,7 +86,7 @@ class StringCommandsTest {
     try (Twins twins = new Twins(protocol)) {
       twins.run(
           """
-          ZADD z 1 m
+          SADD z m
           GET z
           MGET z
           SET z v GET
