@@ -7,6 +7,7 @@ import dev.cinnabar.engine.support.InBothProtocols;
 import dev.cinnabar.engine.support.TestEngine;
 import dev.cinnabar.engine.support.TwinEvents;
 import dev.cinnabar.engine.support.Twins;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class BitmapCommandsTest {
@@ -78,6 +79,15 @@ class BitmapCommandsTest {
           BITFIELD_RO k OVERFLOW SAT
           GET k
           """);
+    }
+  }
+
+  @Test
+  void bitFieldNeedsWriteAccessUnlessItOnlyGets() {
+    try (Twins twins = new Twins(2)) {
+      for (String steps : List.of("GET u8 0", "OVERFLOW SAT GET u8 0", "GET u8", "SET u8 0 1")) {
+        twins.run("COMMAND GETKEYSANDFLAGS BITFIELD k " + steps);
+      }
     }
   }
 

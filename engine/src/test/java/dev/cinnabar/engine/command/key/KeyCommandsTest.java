@@ -2,6 +2,8 @@ package dev.cinnabar.engine.command.key;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cinnabar.engine.dispatch.Core;
+import dev.cinnabar.engine.keyspace.AccessClock;
 import dev.cinnabar.engine.support.Grammar;
 import dev.cinnabar.engine.support.InBothProtocols;
 import dev.cinnabar.engine.support.TestEngine;
@@ -109,6 +111,35 @@ class KeyCommandsTest {
           twins.same("OBJECT", aspect, key);
         }
       }
+    }
+  }
+
+  @Test
+  void countOfUsesFollowsARenamedKey() {
+    try (TestEngine engine = new TestEngine()) {
+      Core core = engine.engine().core();
+      core.lock().run(() -> core.keyspace().setAccessClock(new CountingClock()));
+      List.of("SET a v", "GET a", "TOUCH a", "EXISTS a", "RENAME a b").forEach(engine::run);
+      assertThat(engine.run("OBJECT FREQ b")).isEqualTo(":3");
+      assertThat(engine.run("OBJECT IDLETIME b")).startsWith("-ERR An LFU maxmemory policy is");
+    }
+  }
+
+  /** Counts every use, where a real LFU policy counts by chance. */
+  private static final class CountingClock implements AccessClock {
+    @Override
+    public int initial(long now) {
+      return 0;
+    }
+
+    @Override
+    public int touched(int stamp, long now) {
+      return stamp + 1;
+    }
+
+    @Override
+    public int frequency(int stamp, long now) {
+      return stamp;
     }
   }
 

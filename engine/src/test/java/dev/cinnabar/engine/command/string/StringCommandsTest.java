@@ -77,6 +77,8 @@ class StringCommandsTest {
           MGET a b
           GETDEL a
           GETDEL a
+          COMMAND GETKEYSANDFLAGS SET k GET
+          COMMAND GETKEYSANDFLAGS SET k v NX GET
           """);
     }
   }
