@@ -52,13 +52,17 @@ final class Delivery {
       StreamId id = entries.id();
       group.moveTo(id, progress.entriesReadAfter(group, id));
       if (!noAck) {
-        claim(id, call.now(), 1);
+        consumer.setActiveTime(call.now());
+        assign(id, call.now(), 1);
       }
     }
     recordPosition();
   }
 
-  /** Counts another delivery of an entry that is pending for the consumer, if it still exists. */
+  /**
+   * Counts another delivery of an entry that is pending for the consumer, if it still exists. As in
+   * Redis, that is no change that calls for a snapshot.
+   */
   void redeliver(StreamId id) {
     PendingEntry entry = group.pending().get(id);
     if (entry != null && stream.contains(id)) {
@@ -70,11 +74,11 @@ final class Delivery {
   void claim(StreamId id, long time, long count) {
     consumer.setActiveTime(call.now());
     assign(id, time, count);
+    call.db().changedQuietly(key);
   }
 
   private void assign(StreamId id, long time, long count) {
     group.assign(id, consumer, time, count);
-    call.db().changedQuietly(key);
     if (call.isLogging()) {
       call.logAs(
           "XCLAIM",

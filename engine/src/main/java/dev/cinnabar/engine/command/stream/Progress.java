@@ -25,31 +25,25 @@ final class Progress {
 
   /** The group's count once it has read its next entry, which has this id. */
   long entriesReadAfter(ConsumerGroup group, StreamId id) {
-    return hasValidCount(group) ? Delivery.increment(group.entriesRead()) : entriesThrough(id);
+    return countHoldsFrom(id, group) ? Delivery.increment(group.entriesRead()) : entriesThrough(id);
   }
 
   /** How many entries the group has yet to read, if that is known. */
   OptionalLong lag(ConsumerGroup group) {
-    if (stream.entriesAdded() == 0 || stream.length() == 0) {
+    if (stream.entriesAdded() == 0) {
       return OptionalLong.of(0);
     }
-    if (group.lastId().isBefore(firstId) && !hasGap()) {
-      return OptionalLong.of(stream.length());
-    }
-    long read = hasValidCount(group) ? group.entriesRead() : entriesThrough(group.lastId());
+    StreamId position = group.lastId();
+    long read = countHoldsFrom(position, group) ? group.entriesRead() : entriesThrough(position);
     return read == UNKNOWN ? OptionalLong.empty() : OptionalLong.of(stream.entriesAdded() - read);
   }
 
-  private boolean hasValidCount(ConsumerGroup group) {
-    StreamId deleted = stream.maxDeletedId();
-    return group.entriesRead() != UNKNOWN
-        && (stream.length() == 0
-            || deleted.equals(StreamId.MIN)
-            || deleted.isBefore(group.lastId()));
+  private boolean countHoldsFrom(StreamId id, ConsumerGroup group) {
+    return group.entriesRead() != UNKNOWN && (!hasGap() || stream.maxDeletedId().isBefore(id));
   }
 
   private boolean hasGap() {
-    return !stream.maxDeletedId().isBefore(firstId);
+    return stream.length() > 0 && !stream.maxDeletedId().isBefore(firstId);
   }
 
   /** How many entries were ever added up to an id, or unknown. */

@@ -71,6 +71,9 @@ final class ReadCommands {
     }
     if (Ids.is(text, '+')) {
       StreamId before = last.previous();
+      if (before == null && stream != null) {
+        throw Errors.error("the stream last element ID is 0-0");
+      }
       return before == null ? last : before;
     }
     if (Ids.is(text, '>')) {
