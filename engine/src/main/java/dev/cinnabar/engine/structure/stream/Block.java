@@ -121,7 +121,7 @@ final class Block {
     int fields = sharesNames ? SHARED_NAMES : (strings.length - from) / 2;
     int firstStored = sharesNames ? from + 1 : from;
     int step = sharesNames ? 2 : 1;
-    long bytes = Varints.size(millis) + Varints.size(sequence) + Varints.size(fields);
+    long bytes = (long) Varints.size(millis) + Varints.size(sequence) + Varints.size(fields);
     for (int i = firstStored; i < strings.length; i += step) {
       bytes += Prefixed.size(strings[i].length);
     }

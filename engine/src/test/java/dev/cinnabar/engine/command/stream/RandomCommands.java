@@ -10,7 +10,8 @@ final class RandomCommands {
 
   /**
    * @param sinceRedis72 false to leave out what Redis 7.0 does otherwise: it lacks {@code +} and
-   *     active times, makes a consumer only once it gets something, and lets XSETID go below a deleted id
+   *     active times, makes a consumer only once it gets something, and lets XSETID go below a
+   *     deleted id
    */
   RandomCommands(long seed, boolean sinceRedis72) {
     random = new Random(seed);
@@ -54,7 +55,12 @@ final class RandomCommands {
     return switch (random.nextInt(30)) {
       case 0 -> "DEL " + key();
       case 1 -> "XSETID " + key() + " " + millis + "-9" + oneOf("", " ENTRIESADDED " + millis * 2);
-      case 2 -> "XSETID " + key() + " " + (sinceRedis72 ? id() : millis + "-9") + rarely(" MAXDELETEDID " + id());
+      case 2 ->
+          "XSETID "
+              + key()
+              + " "
+              + (sinceRedis72 ? id() : millis + "-9")
+              + rarely(" MAXDELETEDID " + id());
       case 3, 4, 5, 6, 7, 8, 9, 10, 11, 12 -> "XTRIM " + key() + " " + trim();
       default -> "XDEL " + key() + ids();
     };
