@@ -99,8 +99,8 @@ class GeoCommandsTest {
         samePosition(twins, i);
         twins.same("GEODIST", "g", i, random.nextInt(i + 1));
         String search = "GEOSEARCH g FROMMEMBER " + random.nextInt(i + 1) + " WITHDIST WITHHASH ";
-        twins.run(search + "ASC BYRADIUS " + random.nextInt(1500) + " km");
-        twins.run(search + "DESC COUNT 3 BYBOX " + random.nextInt(1500) + " 900 mi");
+        twins.run(search + "ASC BYRADIUS " + random.nextInt(1, 1500) + " km");
+        twins.run(search + "DESC COUNT 3 BYBOX " + random.nextInt(1, 1500) + " 900 mi");
       }
     }
   }
