@@ -10,6 +10,7 @@ import dev.cinnabar.engine.dispatch.KeySpec;
 import dev.cinnabar.engine.keyspace.Event;
 import dev.cinnabar.engine.reply.Reply;
 import dev.cinnabar.engine.structure.Layout;
+import dev.cinnabar.engine.structure.geo.Area;
 import dev.cinnabar.engine.structure.geo.Geohash;
 import dev.cinnabar.engine.structure.geo.Match;
 import dev.cinnabar.engine.structure.zset.MemberCursor;
@@ -96,21 +97,23 @@ final class SearchCommands {
 
   private static List<Match> find(Call call, SearchQuery query, SortedSetValue places) {
     List<Match> matches = new ArrayList<>();
-    query
-        .area()
-        .search(
-            places,
-            match -> {
-              matches.add(match);
-              // Their number is not known ahead, so each doubling asks for its room.
-              if (Integer.bitCount(matches.size()) == 1) {
-                call.reserve(2L * matches.size() * BYTES_PER_MATCH);
-              }
-              return !query.takesAny || matches.size() < query.count;
-            });
-    if (query.order != SearchQuery.Order.ANY) {
-      matches.sort(query.order == SearchQuery.Order.NEAREST_FIRST ? NEAREST : NEAREST.reversed());
-    }
+    Area area = query.area();
+    area.search(
+        places,
+        match -> {
+          matches.add(match);
+          // Their number is not known ahead, so each doubling asks for its room.
+          if (Integer.bitCount(matches.size()) == 1) {
+            call.reserve(2L * matches.size() * BYTES_PER_MATCH);
+          }
+          return !query.takesAny || matches.size() < query.count;
+        });
+    matches.sort(
+        switch (query.order) {
+          case ANY -> area.compassOrder();
+          case NEAREST_FIRST -> NEAREST;
+          case FARTHEST_FIRST -> NEAREST.reversed();
+        });
     boolean tooMany = query.count > 0 && matches.size() > query.count;
     return tooMany ? matches.subList(0, (int) query.count) : matches;
   }

@@ -4,6 +4,7 @@ import static dev.cinnabar.engine.structure.geo.Point.EARTH_RADIUS_METERS;
 
 import dev.cinnabar.engine.structure.zset.MemberCursor;
 import dev.cinnabar.engine.structure.zset.SortedSetValue;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
@@ -21,13 +22,22 @@ public final class Area {
   private static final double QUARTER_TURN = Math.PI / 2;
   private static final double OUTSIDE = -1;
 
+  private final Point center;
+  private final double reachMeters;
   private final List<Window> windows;
 
   /** Gives the meters from the center to a point, or {@link #OUTSIDE}. */
   private final ToDoubleFunction<Point> measure;
 
   /** No point inside is further from the center than these angles of longitude and latitude. */
-  private Area(Point center, double across, double down, ToDoubleFunction<Point> measure) {
+  private Area(
+      Point center,
+      double reachMeters,
+      double across,
+      double down,
+      ToDoubleFunction<Point> measure) {
+    this.center = center;
+    this.reachMeters = reachMeters;
     windows = Window.around(center, Math.toDegrees(across), Math.toDegrees(down));
     this.measure = measure;
   }
@@ -38,6 +48,7 @@ public final class Area {
     double across = latitude + angle >= QUARTER_TURN ? Math.PI : widened(angle, latitude);
     return new Area(
         center,
+        radiusMeters,
         across,
         angle,
         point -> {
@@ -53,6 +64,7 @@ public final class Area {
     double across = 2 * widened(angle(widthMeters / 2) / 2, Math.min(highest, QUARTER_TURN));
     return new Area(
         center,
+        Math.sqrt(widthMeters * widthMeters + heightMeters * heightMeters) / 2,
         across,
         down,
         point -> {
@@ -71,6 +83,11 @@ public final class Area {
   /** The longitude, up to a quarter turn, that an angle spans where meridians have drawn closer. */
   private static double widened(double angle, double latitude) {
     return Math.asin(Math.min(1, Math.sin(angle) / Math.cos(latitude)));
+  }
+
+  /** The order for matches that need not be sorted by distance. */
+  public Comparator<Match> compassOrder() {
+    return new CompassOrder(center, reachMeters);
   }
 
   /** Offers the members inside to a visitor, for as long as that returns true. */

@@ -48,6 +48,8 @@ class GeoCommandsTest {
           GEODIST none a b yards
           GEODIST g a b m extra
           GEORADIUS g 15 37 200 km ASC WITHDIST WITHHASH
+          GEORADIUS g 15 37 200 km
+          GEORADIUS g 1 1 6000 km
           GEORADIUS g 15 37 200 km COUNT 1
           GEORADIUS g 15 37 200 km COUNT 5 ANY DESC
           GEORADIUS g 15 37 inf km ASC
