@@ -13,9 +13,6 @@ import java.util.function.DoubleBinaryOperator;
 
 /** Some keys' sets with their weights, and the ways to make one sorted set of them. */
 final class Combination {
-  /** A sum of opposite infinities is 0. */
-  private static final DoubleBinaryOperator SUM = (total, score) -> zeroForNaN(total + score);
-
   private record Input(Source source, double weight) {
     /** Zero times infinity is 0. */
     double weigh(double score) {
@@ -25,7 +22,7 @@ final class Combination {
 
   private final Call call;
   private final List<Input> inputs = new ArrayList<>();
-  private DoubleBinaryOperator aggregate = SUM;
+  private DoubleBinaryOperator aggregate = Combination::sum;
   private long counted;
 
   /** Reads the next arguments as {@code numkeys key...}, and looks the keys up. */
@@ -56,7 +53,7 @@ final class Combination {
 
   private DoubleBinaryOperator nextAggregate() {
     if (call.take("SUM")) {
-      return SUM;
+      return Combination::sum;
     }
     if (call.take("MIN")) {
       return (least, score) -> score < least ? score : least;
@@ -172,6 +169,11 @@ final class Combination {
   /** Besides saving lookups, this adds scores up in Redis's order, and so with its rounding. */
   private void putSmallestFirst() {
     inputs.sort(Comparator.comparingInt(input -> input.source().size()));
+  }
+
+  /** A sum of opposite infinities is 0. */
+  private static double sum(double total, double score) {
+    return zeroForNaN(total + score);
   }
 
   private static double zeroForNaN(double score) {
