@@ -143,6 +143,33 @@ class PubSubTest {
   }
 
   @Test
+  void aClientWithRepliesOffStillGetsConfirmationsAndMessages() {
+    try (TestEngine engine = new TestEngine()) {
+      EngineWire client = engine.connect();
+      client.send("CLIENT", "REPLY", "OFF");
+      assertThat(client.run("SUBSCRIBE c")).isEqualTo("[\"subscribe\", \"c\", :1]");
+      engine.run("PUBLISH c hi");
+      assertThat(client.read()).hasToString("[\"message\", \"c\", \"hi\"]");
+    }
+  }
+
+  @Test
+  void subscriptionsShowInTheServersReports() {
+    try (TestEngine engine = new TestEngine()) {
+      EngineWire client = engine.connect();
+      List.of("SUBSCRIBE a b c", "PSUBSCRIBE a b", "SSUBSCRIBE a")
+          .forEach(line -> client.send(Wire.words(line)));
+      assertThat(engine.run("CLIENT LIST")).contains(" flags=P db=0 sub=3 psub=2 ssub=1 ");
+      assertThat(engine.run("INFO"))
+          .contains(
+              "pubsub_clients:1\r",
+              "pubsub_channels:3\r",
+              "pubsub_patterns:2\r",
+              "pubsubshard_channels:1\r");
+    }
+  }
+
+  @Test
   void aClientThatLeavesTakesItsSubscriptionsAlong() {
     try (TestEngine engine = new TestEngine()) {
       EngineWire client = engine.connect();

@@ -114,6 +114,32 @@ class BlockedClientsTest {
     assertThat(engine.run("LLEN a")).isEqualTo(":1");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "RPUSH other x,RENAME other l",
+        "RPUSH other x,COPY other l",
+        "RPUSH other x,SORT other ALPHA STORE l",
+        "SELECT 1,RPUSH l x,MOVE l 0",
+        "SELECT 1,RPUSH l x,SWAPDB 0 1",
+        "SET l text,FLUSHALL,RPUSH l x",
+        "MULTI,RPUSH l y,DEL l,SET l text,EXEC,DEL l,RPUSH l x"
+      })
+  void aListWakesTheClientHoweverItComes(String lines) {
+    EngineWire client = blocked("BLPOP l 0");
+    runEach(lines);
+    assertAnswered(client, "[l, x]");
+  }
+
+  @Test
+  void aMoveToAnotherTypeFailsAndLeavesTheElementToTheNextClient() {
+    EngineWire mover = blocked("BLMOVE l text LEFT LEFT 0");
+    EngineWire next = blocked("BLPOP l 0");
+    runEach("SET text a,RPUSH l x");
+    assertThat(mover.read().toString()).startsWith("-WRONGTYPE");
+    assertAnswered(next, "[l, x]");
+  }
+
   private void runEach(String lines) {
     for (String line : lines.split(",", -1)) {
       assertThat(engine.run(line)).doesNotStartWith("-");

@@ -6,9 +6,11 @@ import dev.cinnabar.engine.support.InBothProtocols;
 import dev.cinnabar.engine.support.Replica;
 import dev.cinnabar.engine.support.TestEngine;
 import dev.cinnabar.engine.support.Twins;
+import dev.cinnabar.testing.Resp;
 import dev.cinnabar.testing.Wire;
 import java.util.List;
 import java.util.Random;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -147,6 +149,41 @@ class ListCommandsTest {
     }
   }
 
+  @Test
+  void everyCommandTreatsOtherTypesAndDeadlinesAsRedisDoes() {
+    try (Twins twins = new Twins(2)) {
+      twins.run("SET text a\nRPUSH l 1\nLMOVE l text LEFT LEFT\nLMOVE absent text LEFT LEFT");
+      for (String shape : SHAPES) {
+        String line = shape.replaceAll("\\b[VIN]\\b", "1").replaceAll("\\bE\\b", "LEFT");
+        twins.run(line.replaceAll("\\bK\\b", "text"));
+        twins.run("RPUSH l 1 1 1\nPEXPIREAT l 4000000000000");
+        twins.run(line.replaceAll("\\bK\\b", "l") + "\nPEXPIRETIME l");
+      }
+    }
+  }
+
+  @Test
+  void aGrowingListChangesItsEncodingWhenRedisDoes() {
+    Random random = new Random(1);
+    try (Twins twins = new Twins(2)) {
+      // Redis 7.0 calls every list a quicklist.
+      UnaryOperator<Resp> since72 =
+          reply -> Twins.REDIS_IS_CURRENT ? reply : Resp.scalar(reply.type(), "");
+      for (int nodeSize : new int[] {-1, -2, 0, 60, 5000}) {
+        twins.configure("list-max-listpack-size", nodeSize);
+        twins.same("DEL", "l");
+        for (int i = 1; i <= 300; i++) {
+          twins.same("RPUSH", "l", random.nextLong() >> random.nextInt(64));
+          twins.same("RPUSH", "l", "x".repeat(random.nextInt(70)));
+          // Redis goes by an estimate for the newest element, so the very step may differ.
+          if (i % 10 == 0) {
+            twins.sameAfter(since72, "OBJECT", "ENCODING", "l");
+          }
+        }
+      }
+    }
+  }
+
   @ParameterizedTest
   @CsvSource({"2, -2", "3, -1", "2, 1", "3, 4"})
   void randomCommandsAnswerAsRedisDoes(int protocol, int nodeSize) {
@@ -175,6 +212,7 @@ class ListCommandsTest {
         source.call(randomCommand(random));
       }
       source.run("EXEC");
+      assertThat(source.run("EXISTS k0 k1 k2")).isNotEqualTo(":0");
       replica.replayInto(target.engine());
       for (int key = 0; key < 3; key++) {
         String read = "LRANGE k" + key + " 0 -1";
