@@ -10,14 +10,11 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import dev.cinnabar.engine.text.Words;
 
 /** The first line of a library or script, such as {@code #!lua flags=no-writes}. */
 final class Shebang {
   private static final int MARK_LENGTH = 2;
-
-  /** A word may end in a quoted part. */
-  private static final Pattern WORD =
-      Pattern.compile("\\G([^\\s\"']*+)(?:\"([^\"]*+)\"|'([^']*+)')?(?:\\s++|\\z)");
 
   private Shebang() {}
 
@@ -100,16 +97,11 @@ final class Shebang {
     if (end == source.length) {
       throw Errors.error(ifUnended);
     }
-    List<String> words = new ArrayList<>();
-    Matcher word = WORD.matcher(Bytes.text(source, end));
-    do {
-      if (!word.find()) {
-        throw Errors.error(ifBadlyQuoted);
-      }
-      String quoted = word.group(2) == null ? word.group(3) : word.group(2);
-      words.add(quoted == null ? word.group(1) : word.group(1) + quoted);
-    } while (word.end() < end);
-    return words;
+    List<byte[]> words = Words.split(source, 0, end);
+    if (words == null) {
+      throw Errors.error(ifBadlyQuoted);
+    }
+    return words.stream().map(Bytes::text).toList();
   }
 
   private static int lineEnd(byte[] source) {
