@@ -44,7 +44,7 @@ final class FunctionCommands {
     try {
       runner.run(call, function, keyCount);
     } finally {
-      libraries.memory().afterRun();
+      libraries.memory().afterRuns(1);
     }
   }
 

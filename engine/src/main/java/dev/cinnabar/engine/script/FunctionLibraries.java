@@ -63,6 +63,7 @@ public final class FunctionLibraries {
   /** Loads all of these libraries, or none. It keeps the arrays. */
   public void restore(List<byte[]> sources, Policy policy) {
     Map<String, Library> incoming = new LinkedHashMap<>();
+    long incomingBytes = 0;
     memory.beforeRun();
     for (byte[] source : sources) {
       String name = Shebang.nameOfLibrary(source);
@@ -70,7 +71,10 @@ public final class FunctionLibraries {
         throw Errors.error("Library " + name + " already exists");
       }
       watchdog.beginLoad();
-      incoming.put(name, new LibraryLoader(sandbox(), budget).load(name, source));
+      budget.require(incomingBytes + Sandbox.bytesToKeep(source));
+      Library library = new LibraryLoader(sandbox(), budget).load(name, source);
+      incoming.put(name, library);
+      incomingBytes += library.bytes();
     }
     List<Library> outgoing =
         policy == Policy.FLUSH
@@ -82,7 +86,7 @@ public final class FunctionLibraries {
     requireDistinctFunctions(incoming.values(), outgoing);
     remove(outgoing);
     incoming.values().forEach(this::add);
-    memory.afterRun();
+    memory.afterRuns(sources.size());
   }
 
   /** Removes every library. */

@@ -41,7 +41,6 @@ final class LibraryLoader {
   }
 
   Library load(String name, byte[] source) {
-    budget.require(Sandbox.bytesToKeep(source));
     LuaFunction topLevel = compile(source);
     LuaTable redis = RedisApi.forLoading();
     // Once registered, a function is out of the top level's reach, but it still takes memory.

@@ -56,8 +56,8 @@ final class LibraryMemory {
     reviewsBeforeRun = watchdog.memoryReviews();
   }
 
-  void afterRun() {
-    unseenBytes += UNASKED_BYTES;
+  void afterRuns(int count) {
+    unseenBytes += count * UNASKED_BYTES;
     if (watchdog.memoryReviews() != reviewsBeforeRun || !budget.fits(4 * unseenBytes)) {
       measure();
     }

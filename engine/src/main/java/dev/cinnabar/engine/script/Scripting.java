@@ -1,6 +1,9 @@
 package dev.cinnabar.engine.script;
 
+import dev.cinnabar.engine.command.client.Pause;
+import dev.cinnabar.engine.command.server.Figures;
 import dev.cinnabar.engine.dispatch.Call;
+import dev.cinnabar.engine.dispatch.Command;
 import dev.cinnabar.engine.dispatch.Core;
 import dev.cinnabar.engine.dispatch.Info;
 import java.util.function.Predicate;
@@ -30,6 +33,7 @@ public final class Scripting {
         .add(
             Info.Section.STATS, fields -> fields.put("evicted_scripts", scripting.cache.evicted()));
     core.info().onReset(scripting.cache::resetStatistics);
+    core.service(Pause.class).exempt(scripting::declaresNoWrites);
     core.onStop(scripting.cache::flush);
     core.onStop(scripting.libraries::flush);
     core.provide(scripting);
@@ -49,18 +53,32 @@ public final class Scripting {
     return watchdog.leftHalfDone();
   }
 
+  private boolean declaresNoWrites(Command command, byte[][] args) {
+    if (command.name().equals("eval")) {
+      return Shebang.declaresNoWrites(args[1]);
+    }
+    Script script =
+        switch (command.name()) {
+          case "evalsha" -> cache.find(args[1]);
+          case "fcall" -> libraries.find(args[1]);
+          default -> null;
+        };
+    return script != null && script.is(ScriptFlag.NO_WRITES);
+  }
+
   private void describeMemory(Info.Fields fields) {
     long evalState = cache.stateBytes();
     long functionState = libraries.stateBytes();
-    fields.put("used_memory_lua", evalState);
+    Figures.putBytes(fields, "used_memory_lua", evalState);
     fields.put("used_memory_vm_eval", evalState);
     fields.put("used_memory_scripts_eval", cache.codeBytes());
     fields.put("number_of_cached_scripts", cache.size());
     fields.put("number_of_functions", libraries.functionCount());
     fields.put("number_of_libraries", libraries.all().size());
     fields.put("used_memory_vm_functions", functionState);
-    fields.put("used_memory_vm_total", evalState + functionState);
+    Figures.putBytes(fields, "used_memory_vm_total", evalState + functionState);
     fields.put("used_memory_functions", libraries.memory().codeBytes());
-    fields.put("used_memory_scripts", cache.codeBytes() + libraries.memory().codeBytes());
+    Figures.putBytes(
+        fields, "used_memory_scripts", cache.codeBytes() + libraries.memory().codeBytes());
   }
 }

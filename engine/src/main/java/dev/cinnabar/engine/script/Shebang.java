@@ -1,16 +1,14 @@
 package dev.cinnabar.engine.script;
 
+import dev.cinnabar.engine.error.CommandException;
 import dev.cinnabar.engine.error.Errors;
 import dev.cinnabar.engine.text.Bytes;
-import java.util.ArrayList;
+import dev.cinnabar.engine.text.Words;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import dev.cinnabar.engine.text.Words;
 
 /** The first line of a library or script, such as {@code #!lua flags=no-writes}. */
 final class Shebang {
@@ -42,6 +40,15 @@ final class Shebang {
       addFlags(valueOf(option), flags);
     }
     return flags;
+  }
+
+  /** False also if the shebang is faulty: running the script will say how. */
+  static boolean declaresNoWrites(byte[] source) {
+    try {
+      return isIn(source) && flagsOfScript(source).contains(ScriptFlag.NO_WRITES);
+    } catch (CommandException faulty) {
+      return false;
+    }
   }
 
   private static void addFlags(String labels, Set<ScriptFlag> flags) {

@@ -1,18 +1,20 @@
 package dev.cinnabar.engine.script;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.cinnabar.engine.dispatch.Core;
-import dev.cinnabar.engine.error.Errors;
 import dev.cinnabar.engine.dispatch.Flag;
 import dev.cinnabar.engine.dispatch.Guard;
+import dev.cinnabar.engine.error.Errors;
+import dev.cinnabar.engine.support.EngineWire;
 import dev.cinnabar.engine.support.InBothProtocols;
+import dev.cinnabar.engine.support.Replica;
+import dev.cinnabar.engine.support.TestEngine;
+import dev.cinnabar.engine.support.Twins;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import dev.cinnabar.engine.support.Replica;
 import org.junit.jupiter.api.Test;
-import dev.cinnabar.engine.support.TestEngine;
-import dev.cinnabar.engine.support.Twins;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class EvalTest {
   private static final String SHA_OF_RETURN_1 = "e0e1f9fabfc9d4800c877a703b823ac0578ff8db";
@@ -192,8 +194,11 @@ class EvalTest {
           return {require}
           return {debug}
           return {dofile}
-          os.execute('true')
           """);
+      // Redis 7.0 has no os library.
+      if (Twins.REDIS_IS_CURRENT) {
+        compare(twins, "os.execute('true')");
+      }
     }
   }
 
@@ -292,6 +297,22 @@ class EvalTest {
       assertThat(restarted.run("MGET a b")).isEqualTo("[\"1\", nil]");
       restarted.run("SELECT 1");
       assertThat(restarted.run("MGET a b")).isEqualTo("[nil, \"1\"]");
+    }
+  }
+
+  @Test
+  void aPauseOfWritesHoldsBackOnlyScriptsThatMayWrite() {
+    try (TestEngine engine = new TestEngine()) {
+      String reader = "#!lua flags=no-writes\nreturn 1";
+      String sha = engine.call("SCRIPT", "LOAD", reader).text();
+      engine.run("CLIENT PAUSE 100 WRITE");
+      EngineWire writer = engine.connect();
+      writer.send("EVAL", "return redis.call('incr', 'n')", 0);
+      assertThat(engine.call("EVAL", reader, 0)).hasToString(":1");
+      assertThat(engine.call("EVALSHA", sha, 0)).hasToString(":1");
+      assertThat(engine.call("EVAL_RO", "return redis.call('get', 'n')", 0)).hasToString("nil");
+      engine.advance(101);
+      assertThat(writer.read()).hasToString(":1");
     }
   }
 

@@ -1,18 +1,19 @@
 package dev.cinnabar.engine.script;
 
-import dev.cinnabar.engine.script.FunctionLibraries.Policy;
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.cinnabar.engine.text.Bytes;
-import dev.cinnabar.engine.dispatch.Core;
-import dev.cinnabar.engine.support.InBothProtocols;
-import java.util.List;
-import dev.cinnabar.engine.support.Replica;
-import org.junit.jupiter.api.Test;
-import dev.cinnabar.engine.support.TestEngine;
-import dev.cinnabar.engine.support.Twins;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.cinnabar.engine.dispatch.Core;
+import dev.cinnabar.engine.script.FunctionLibraries.Policy;
+import dev.cinnabar.engine.support.InBothProtocols;
+import dev.cinnabar.engine.support.Replica;
+import dev.cinnabar.engine.support.TestEngine;
+import dev.cinnabar.engine.support.Twins;
+import dev.cinnabar.engine.text.Bytes;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 class FunctionTest {
   private static String library(String name, String function, String body) {

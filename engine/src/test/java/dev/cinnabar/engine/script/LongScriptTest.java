@@ -1,18 +1,19 @@
 package dev.cinnabar.engine.script;
 
-import java.util.concurrent.CompletableFuture;
-import dev.cinnabar.engine.dispatch.Core;
-import dev.cinnabar.engine.support.EngineWire;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.extension.RegisterExtension;
-import dev.cinnabar.engine.Session;
-import org.junit.jupiter.api.Test;
-import dev.cinnabar.engine.support.TestEngine;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
+
+import dev.cinnabar.engine.Session;
+import dev.cinnabar.engine.dispatch.Core;
+import dev.cinnabar.engine.support.EngineWire;
+import dev.cinnabar.engine.support.TestEngine;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LongScriptTest {
   private static final String ENDLESS = "while true do end";

@@ -1,20 +1,21 @@
 package dev.cinnabar.engine.script;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.ArrayList;
-import dev.cinnabar.engine.text.Bytes;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.cinnabar.engine.dispatch.Core;
-import java.util.HashMap;
-import dev.cinnabar.engine.memory.HeapBudget;
 import dev.cinnabar.engine.dispatch.Info;
+import dev.cinnabar.engine.memory.HeapBudget;
+import dev.cinnabar.engine.support.TestEngine;
+import dev.cinnabar.engine.text.Bytes;
+import dev.cinnabar.testing.Resp;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.extension.RegisterExtension;
-import dev.cinnabar.testing.Resp;
 import org.junit.jupiter.api.Test;
-import dev.cinnabar.engine.support.TestEngine;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ScriptMemoryTest {
   private final HeapBudget budget = new HeapBudget(16 << 20);
