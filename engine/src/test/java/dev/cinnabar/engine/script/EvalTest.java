@@ -70,7 +70,8 @@ class EvalTest {
                 "'type', 'l'",
                 "'llen', 'l'",
                 "'lrange', 'l', 0, -1",
-                "'blpop', 'none', 0",
+                // Redis 7.0 lets no script call a blocking command.
+                Twins.REDIS_IS_CURRENT ? "'blpop', 'none', 0" : "'lpop', 'none', 1",
                 "'hgetall', 'h'",
                 "'hgetall', 'none'",
                 "'smembers', 't'",
