@@ -105,7 +105,7 @@ final class LuaWriter extends TreeWriter {
     boolean isMap = shape == Shape.MAP;
     LuaTable entries = new LuaTable();
     for (int i = 0; i < elements.length; i += isMap ? 2 : 1) {
-      entries.set(requireNonNull(elements[i]), isMap ? elements[i + 1] : Boolean.TRUE);
+      entries.set(requireNonNull(elements[i]), isMap ? elements[i + 1] : true);
     }
     return wrap(isMap ? ReplyTables.MAP : ReplyTables.SET, entries);
   }

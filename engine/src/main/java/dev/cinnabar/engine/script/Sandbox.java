@@ -109,7 +109,7 @@ final class Sandbox {
             : "Script attempted to access nonexistent global variable '" + name.asInC() + "'");
   }
 
-  /** Redis's {@code pcall} gives the text of an error table, where Lua's gives the table. */
+  /** In Redis this gives the text of an error table, where Lua gives the table. */
   private static Object protectedCall(Call call) {
     @Nullable Object[] results = call.protectedCall();
     if (!Lua.isTrue(results[0]) && results[1] instanceof LuaTable error) {
