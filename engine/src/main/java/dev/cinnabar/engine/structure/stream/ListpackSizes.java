@@ -32,15 +32,15 @@ final class ListpackSizes {
     return bytes + (sharesNames ? of(fields + 3L) : of(fields) + of(2L * fields + 4));
   }
 
-  static int of(long number) {
+  static long of(long number) {
     if (number >= 0 && number < 128) {
       return SMALL_NUMBER;
     }
     int bits = Long.SIZE + 1 - Long.numberOfLeadingZeros(number < 0 ? ~number : number);
     if (bits <= 13) {
-      return 3;
+      return 3L;
     }
-    return 2 + (bits <= Integer.SIZE ? (bits + 7) / 8 : Long.BYTES);
+    return 2L + (bits <= Integer.SIZE ? (bits + 7) / 8 : Long.BYTES);
   }
 
   private static long of(byte[] string) {
