@@ -37,8 +37,7 @@ final class CommandDescriber {
             .map(Flag::label)
             .toList());
     keyRange(command.keySpecs());
-    labels(
-        CATEGORY_ORDER.stream().filter(command.categories()::contains).map("@"::concat).toList());
+    labels(categories(command));
     labels(List.of()); // Tips are for cluster clients.
     reply.set(command.keySpecs().size());
     command.keySpecs().forEach(this::keySpec);
@@ -47,6 +46,10 @@ final class CommandDescriber {
     } else {
       describe(command.subcommands());
     }
+  }
+
+  private static List<String> categories(Command command) {
+    return CATEGORY_ORDER.stream().filter(command.categories()::contains).map("@"::concat).toList();
   }
 
   void labels(List<String> labels) {
@@ -117,12 +120,14 @@ final class CommandDescriber {
     reply.map(fields);
   }
 
+  /** The table holds no prose, but redis-cli prints a summary whether there is one or not. */
   void document(List<Command> commands) {
     reply.map(commands.size());
     for (Command command : commands) {
       boolean container = !command.subcommands().isEmpty();
       reply.bulk(command.name());
-      reply.map(container ? 2 : 1);
+      reply.map(container ? 3 : 2);
+      field("summary", String.join(" ", categories(command)));
       field("group", command.group());
       if (container) {
         reply.bulk("subcommands");

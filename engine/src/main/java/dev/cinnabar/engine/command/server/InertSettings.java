@@ -129,8 +129,8 @@ public final class InertSettings {
     only("no", "no", "!cluster-enabled", Unsupported.CLUSTERING);
     only("0", "0", "min-replicas-to-write", Unsupported.REPLICATION);
     only("", "|no one", "!replicaof", Unsupported.REPLICATION);
-    only("", "", "!loadmodule", Unsupported.MODULES);
-    only("", "", "!rename-command", "it cannot rename commands. Deny them with an ACL rule");
+    only("", "", "loadmodule", Unsupported.MODULES);
+    only("", "", "rename-command", "it cannot rename commands. Deny them with an ACL rule");
     only("", "", "!unixsocket", "it has no Unix socket. Use a port on 127.0.0.1");
     only("", "|C|POSIX", "locale-collate", "it compares strings by their bytes. Use \"\" or C");
   }

@@ -52,6 +52,7 @@ class CommandCommandsTest {
     assertThat(engine.call("COMMAND", "LIST").texts())
         .contains("get", "client|list")
         .doesNotHaveDuplicates();
-    assertThat(engine.run("COMMAND DOCS get")).isEqualTo("[\"get\", [\"group\", \"string\"]]");
+    assertThat(engine.run("COMMAND DOCS get"))
+        .isEqualTo("[\"get\", [\"summary\", \"@read @string @fast\", \"group\", \"string\"]]");
   }
 }

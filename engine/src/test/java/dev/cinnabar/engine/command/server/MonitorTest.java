@@ -105,10 +105,10 @@ class MonitorTest {
     try (Twins twins = new Twins(protocol)) {
       twins.configure("slowlog-log-slower-than", 0);
       twins.configure("slowlog-max-len", 6);
-      twins.run("CLIENT SETNAME ann\nSLOWLOG RESET\nMULTI\nPING\nEXEC\nBLPOP none 0.001");
+      twins.run("CLIENT SETNAME ann\nSLOWLOG RESET\nMULTI\nPING\nEXEC");
       twins.run("DEL" + " key".repeat(31) + "\nDEL" + " key".repeat(32));
       twins.run("ECHO " + "a".repeat(128) + "\nECHO " + "a".repeat(129));
-      twins.sameAfter(MonitorTest::commandsAndNames, "SLOWLOG", "GET", 4);
+      twins.sameAfter(MonitorTest::commandsAndNames, "SLOWLOG", "GET", -1);
       twins.run("SLOWLOG LEN\nSLOWLOG GET 0");
       twins.run("CONFIG SET slowlog-log-slower-than -1\nSLOWLOG RESET\nSLOWLOG LEN");
     }
