@@ -58,14 +58,12 @@ final class ClientHandler extends ChannelInboundHandlerAdapter implements Reques
   public void channelRead(ChannelHandlerContext context, Object message) {
     ByteBuf bytes = (ByteBuf) message;
     network.inputBytes.add(bytes.readableBytes());
-    outbox.promiseWrite();
     try {
       while (bytes.isReadable() && parser != null) {
         parse(parser, bytes);
       }
     } finally {
       bytes.release();
-      outbox.write();
     }
   }
 

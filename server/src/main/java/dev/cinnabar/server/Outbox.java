@@ -9,7 +9,6 @@ import io.netty.channel.Channel;
 import io.netty.channel.ChannelFutureListener;
 import io.netty.util.NetUtil;
 import java.net.InetSocketAddress;
-import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
@@ -37,6 +36,7 @@ final class Outbox implements Peer {
   private final Queue<Parcel> parcels = new ConcurrentLinkedQueue<>();
   private final AtomicLong unsent = new AtomicLong();
   private final AtomicBoolean writeComing = new AtomicBoolean();
+  private final Runnable write = this::write;
   private volatile boolean closeWhenSent;
   private int chunksWritten;
   private @Nullable CompletableFuture<?> awaited;
@@ -57,14 +57,13 @@ final class Outbox implements Peer {
     writeSoon();
   }
 
-  /** Promises that the event loop will call {@link #write} next, which spares a wake-up. */
-  void promiseWrite() {
-    writeComing.set(true);
-  }
-
+  /**
+   * Writing comes after the event loop has read from all its clients. A client that waits for many
+   * replies is then woken once, and waking costs the server more than most commands do.
+   */
   private void writeSoon() {
     if (!writeComing.get() && writeComing.compareAndSet(false, true)) {
-      onEventLoop(this::write);
+      onEventLoop(write);
     }
   }
 
@@ -77,8 +76,7 @@ final class Outbox implements Peer {
     }
   }
 
-  /** Writes all that may go now. Call it on the event loop. */
-  void write() {
+  private void write() {
     writeComing.set(false);
     if (!channel.isActive()) {
       discard();
@@ -123,15 +121,15 @@ final class Outbox implements Peer {
 
   /** False if the socket is full before the last chunk. */
   private boolean writeChunks(Output output) {
-    List<ByteBuffer> chunks = output.chunks();
+    List<Output.Chunk> chunks = output.chunks();
     for (; chunksWritten < chunks.size(); chunksWritten++) {
       if (!channel.isWritable()) {
         return false;
       }
-      ByteBuffer chunk = chunks.get(chunksWritten);
-      int length = chunk.remaining();
+      Output.Chunk chunk = chunks.get(chunksWritten);
+      int length = chunk.length();
       channel.write(
-          channel.alloc().ioBuffer(length).writeBytes(chunk.array(), chunk.arrayOffset(), length),
+          channel.alloc().ioBuffer(length).writeBytes(chunk.array(), 0, length),
           channel.voidPromise());
       unsent.addAndGet(-length);
     }

@@ -136,7 +136,7 @@ public final class Connection implements Endpoint {
         throttle();
         return false;
       }
-      if (command != null && runsLong(self, command) && !core.lock().isOnWorker()) {
+      if (command != null && runsLong(self, command) && !core.lock().mayRunLong()) {
         core.lock().defer(drain);
         return false;
       }

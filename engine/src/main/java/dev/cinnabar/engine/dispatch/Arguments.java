@@ -13,16 +13,23 @@ import java.util.List;
  * one.
  */
 public class Arguments {
+  private final byte[][] sent;
   private byte[][] args;
   private int position;
 
   Arguments(byte[][] args, int position) {
+    this.sent = args;
     this.args = args;
     this.position = position;
   }
 
   public final byte[][] args() {
     return args;
+  }
+
+  /** As they were before any {@link #rewrite}. */
+  public final byte[][] sent() {
+    return sent;
   }
 
   /** How many there are, the command's name included. */
@@ -36,7 +43,7 @@ public class Arguments {
 
   /** Replaces an argument for the journal, and for the next try if the command blocks. */
   public final void rewrite(int index, byte[] value) {
-    args = args.clone();
+    args = args == sent ? sent.clone() : args;
     args[index] = value;
   }
 

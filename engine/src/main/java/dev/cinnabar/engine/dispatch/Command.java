@@ -22,8 +22,11 @@ public final class Command {
   final Handler handler;
   @Nullable NameIndex subcommands;
 
-  /** The position of a key that every call has, or 0. */
-  final int firstKey;
+  /** The position of the first key, or of the count before it, or 0. */
+  private final int firstKey;
+
+  private final boolean keysAreCounted;
+  private int member;
 
   Command(
       int id,
@@ -39,7 +42,9 @@ public final class Command {
     this.arity = arity;
     this.handler = handler;
     this.keySpecs = keySpecs;
-    firstKey = keySpecs.isEmpty() || !keySpecs.get(0).isFixed() ? 0 : keySpecs.get(0).index();
+    firstKey =
+        keySpecs.isEmpty() || keySpecs.get(0).keyword() != null ? 0 : keySpecs.get(0).index();
+    keysAreCounted = firstKey > 0 && keySpecs.get(0).counted();
     for (String trait : traits.split(" ", -1)) {
       if (trait.startsWith("@")) {
         categories.add(trait.substring(1));
@@ -72,6 +77,22 @@ public final class Command {
   /** Has a function find the keys, for a command whose specifications cannot say it all. */
   public void findKeysWith(KeySpec.Finder finder) {
     keyFinder = finder;
+  }
+
+  /** Says which argument is looked up in the key's collection. -1 is the last. */
+  public void memberAt(int position) {
+    member = position;
+  }
+
+  /** A quick guess, for {@link Lookahead}. */
+  byte @Nullable [] firstKeyIn(byte[][] args) {
+    int position = keysAreCounted ? firstKey + 1 : firstKey;
+    return firstKey > 0 && position < args.length ? args[position] : null;
+  }
+
+  byte @Nullable [] memberIn(byte[][] args) {
+    int position = member < 0 ? args.length + member : member;
+    return position > 0 && position < args.length ? args[position] : null;
   }
 
   /** A small number that no other command of this engine has. */

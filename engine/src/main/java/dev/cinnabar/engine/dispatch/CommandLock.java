@@ -31,6 +31,7 @@ public final class CommandLock {
   private final AtomicBoolean workerStarted = new AtomicBoolean();
   private volatile boolean workerHasLock;
   private volatile boolean closed;
+  private boolean servingDeferred;
 
   CommandLock(Core core) {
     this.core = core;
@@ -74,15 +75,18 @@ public final class CommandLock {
     LockSupport.unpark(worker);
   }
 
-  public boolean isOnWorker() {
-    return Thread.currentThread().equals(worker);
+  /** Whether a job that has the lock may start a long command: it holds up no network thread. */
+  public boolean mayRunLong() {
+    return servingDeferred || Thread.currentThread().equals(worker);
   }
 
   /** Lets a script that has run too long answer the clients that wait behind it. */
   public void serveDeferred() {
+    servingDeferred = true;
     for (int jobs = deferred.size(); jobs > 0; jobs--) {
       runNextDeferred();
     }
+    servingDeferred = false;
     core.clients().flush();
   }
 

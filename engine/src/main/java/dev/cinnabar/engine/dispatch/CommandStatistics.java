@@ -26,6 +26,16 @@ public final class CommandStatistics {
         Math.min(histogram.length - 1, (shift << PRECISION_BITS) + (int) (duration >> shift))]++;
   }
 
+  /** Counts a refusal that the dispatcher did not make. */
+  public void countRejected() {
+    rejected++;
+  }
+
+  /** Counts an error that the handler wrote instead of throwing it. */
+  public void countFailed() {
+    failed++;
+  }
+
   public long calls() {
     return calls;
   }

@@ -86,7 +86,9 @@ public final class Dispatcher {
     if (!client.closing) {
       client.unanswered = false;
       take(client, call.command(), call.args(), client.wait != null);
-      endUnit();
+      if (current == null) {
+        endUnit();
+      }
       if (!client.unanswered) {
         core.blocking().release(client);
         client.endpoint().resume();

@@ -4,7 +4,6 @@ import dev.cinnabar.engine.memory.HeapBudget;
 import dev.cinnabar.engine.text.Bytes;
 import dev.cinnabar.engine.text.Doubles;
 import dev.cinnabar.engine.text.Longs;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -23,7 +22,7 @@ public final class RespWriter extends Reply {
   private static final int CHARGE_FROM = 4 * 1024;
 
   private final HeapBudget budget;
-  private List<ByteBuffer> full = new ArrayList<>();
+  private List<Output.Chunk> full = new ArrayList<>();
   private long fullBytes;
   private byte[] chunk = Bytes.EMPTY;
   private int at;
@@ -38,9 +37,9 @@ public final class RespWriter extends Reply {
   /** Hands over all that has been written. */
   public Output take() {
     long size = mark();
-    List<ByteBuffer> chunks;
+    List<Output.Chunk> chunks;
     if (full.isEmpty()) {
-      chunks = List.of(ByteBuffer.wrap(chunk, 0, at));
+      chunks = List.of(new Output.Chunk(chunk, at));
     } else {
       retireChunk();
       chunks = full;
@@ -72,9 +71,9 @@ public final class RespWriter extends Reply {
       long refund = Math.min(charged, chunk.length);
       budget.release(refund);
       charged -= refund;
-      ByteBuffer last = full.remove(full.size() - 1);
+      Output.Chunk last = full.remove(full.size() - 1);
       chunk = last.array();
-      fullBytes -= last.limit();
+      fullBytes -= last.length();
     }
     at = (int) (mark - fullBytes);
   }
@@ -260,7 +259,7 @@ public final class RespWriter extends Reply {
 
   private void retireChunk() {
     if (at > 0) {
-      full.add(ByteBuffer.wrap(chunk, 0, at));
+      full.add(new Output.Chunk(chunk, at));
       fullBytes += at;
       at = 0;
     }

@@ -78,9 +78,11 @@ final class CommandBridge {
 
   private static void checkAllowed(Run run, Command command) {
     if (command.is(Flag.NOSCRIPT)) {
+      command.statistics().countRejected();
       throw Errors.error("This Redis command is not allowed from script");
     }
     if (run.readOnly && (command.is(Flag.WRITE) || command.is(Flag.MAY_REPLICATE))) {
+      command.statistics().countRejected();
       throw Errors.error("Write commands are not allowed from read-only scripts.");
     }
   }

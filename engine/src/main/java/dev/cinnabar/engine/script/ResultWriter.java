@@ -87,6 +87,7 @@ final class ResultWriter {
 
   /** Writes an error, and counts it unless that was done when a command gave it. */
   void error(String text, boolean counted) {
+    run.call.command().statistics().countFailed();
     if (counted) {
       reply.error(ReplyTables.oneLine(text));
     } else {

@@ -22,9 +22,15 @@ final class Directory {
   private boolean shared;
   private int longestSegment;
 
-  Directory() {
-    cells = new Segment[] {Segment.of(0, 0, owner)};
-    segmentBytes = cells[0].memory();
+  Directory(int expectedEntries) {
+    while (expectedEntries >> depth > SPLIT_FROM) {
+      depth++;
+    }
+    cells = new Segment[1 << depth];
+    for (int cell = 0; cell < cells.length; cell++) {
+      cells[cell] = Segment.empty(depth, expectedEntries >> depth, 1, owner);
+    }
+    segmentBytes = cells.length * cells[0].memory();
     longestSegment = cells[0].hashes.length;
   }
 

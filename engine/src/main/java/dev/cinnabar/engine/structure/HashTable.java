@@ -37,7 +37,12 @@ public final class HashTable<E> {
   private long entryBytes;
 
   public HashTable(long seed) {
-    this(seed, new Directory());
+    this(seed, 0);
+  }
+
+  /** A table that need not grow until it has about this many entries. */
+  public HashTable(long seed, int expectedSize) {
+    this(seed, new Directory(expectedSize));
   }
 
   private HashTable(long seed, Directory directory) {

@@ -27,6 +27,10 @@ public final class Layout {
   }
 
   public <E> HashTable<E> newTable() {
-    return new HashTable<>(random.nextLong());
+    return newTable(0);
+  }
+
+  public <E> HashTable<E> newTable(int expectedSize) {
+    return new HashTable<>(random.nextLong(), expectedSize);
   }
 }

@@ -1,6 +1,7 @@
 package dev.cinnabar.engine.structure;
 
 import java.util.Arrays;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,8 +39,13 @@ public final class Prefetcher {
     }
   }
 
-  @SuppressWarnings("NullAway") // The first count segments are set.
   public void fetch() {
+    fetch((entry, index) -> {});
+  }
+
+  /** Also shows the entry that most likely has each key, with the key's turn in being added. */
+  @SuppressWarnings("NullAway") // The first count segments are set.
+  public void fetch(ObjIntConsumer<Object> found) {
     long sum = 0;
     for (int i = 0; i < count; i++) {
       Segment segment = segments[i];
@@ -58,6 +64,11 @@ public final class Prefetcher {
       }
     }
     sink = sum;
+    for (int i = 0; i < count; i++) {
+      if (slots[i] >= 0) {
+        found.accept(segments[i].entries[slots[i]], i);
+      }
+    }
     Arrays.fill(segments, 0, count, null);
     count = 0;
   }

@@ -46,15 +46,18 @@ final class Segment {
         count += hash != 0 && prefix(hash, depth) == prefix ? 1 : 0;
       }
     }
-    int homes = Math.max(MIN_HOMES, count * 5 / 3 + 1);
-    int spare = 2 + Math.min(homes / 4, 16);
-    while (true) {
-      Segment segment = new Segment(depth, homes, homes + spare, owner);
+    for (int spareFactor = 1; ; spareFactor *= 4) {
+      Segment segment = empty(depth, count, spareFactor, owner);
       if (segment.fill(prefix, sources)) {
         return segment;
       }
-      spare *= 4;
     }
+  }
+
+  /** A segment that {@code count} entries will fill by three fifths. */
+  static Segment empty(int depth, int count, int spareFactor, Object owner) {
+    int homes = Math.max(MIN_HOMES, count * 5 / 3 + 1);
+    return new Segment(depth, homes, homes + spareFactor * (2 + Math.min(homes / 4, 16)), owner);
   }
 
   /** False if the entries crowd the end so that one more might not fit. */

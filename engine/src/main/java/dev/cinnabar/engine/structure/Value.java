@@ -36,6 +36,11 @@ public abstract class Value {
    */
   public abstract @Nullable Region packed();
 
+  /** The table in which a large collection finds a member, for a {@link Prefetcher}. */
+  public @Nullable HashTable<?> memberTable() {
+    return null;
+  }
+
   /** No part of this value, such as a hash's field, expires before this time. */
   public long nextDeadline() {
     return NEVER;

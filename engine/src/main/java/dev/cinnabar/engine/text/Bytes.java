@@ -52,13 +52,18 @@ public final class Bytes {
 
   /** Compares two ranges of one length. On short ranges it beats {@code Arrays.equals}. */
   public static boolean same(byte[] a, int aOffset, byte[] b, int bOffset, int length) {
-    if (length < Long.BYTES) {
+    if (length < Integer.BYTES) {
       for (int i = 0; i < length; i++) {
         if (a[aOffset + i] != b[bOffset + i]) {
           return false;
         }
       }
       return true;
+    }
+    if (length < Long.BYTES) {
+      int last = length - Integer.BYTES;
+      return getInt(a, aOffset) == getInt(b, bOffset)
+          && getInt(a, aOffset + last) == getInt(b, bOffset + last);
     }
     int last = length - Long.BYTES;
     for (int i = 0; i < last; i += Long.BYTES) {

@@ -11,6 +11,15 @@ public final class Longs {
   private static final byte[] MIN_VALUE_TEXT = Bytes.of(Long.toString(Long.MIN_VALUE));
   private static final int MAX_DIGITS = 19;
 
+  private static final long[] POWERS_OF_TEN = new long[MAX_DIGITS];
+
+  static {
+    POWERS_OF_TEN[0] = 1;
+    for (int i = 1; i < MAX_DIGITS; i++) {
+      POWERS_OF_TEN[i] = 10 * POWERS_OF_TEN[i - 1];
+    }
+  }
+
   private Longs() {}
 
   public static long parse(byte[] text) {
@@ -59,13 +68,22 @@ public final class Longs {
 
   /** Writes the value at an offset, and returns the offset after it. */
   public static int write(long value, byte[] target, int offset) {
+    if (value >= 0 && value < 10) {
+      target[offset] = (byte) ('0' + value);
+      return offset + 1;
+    }
     int end = offset + length(value);
     int at = end;
+    // Only negative numbers reach as far as Long.MIN_VALUE.
     long rest = value < 0 ? value : -value;
-    do {
-      target[--at] = (byte) ('0' - rest % 10);
-      rest /= 10;
-    } while (rest != 0);
+    for (; rest <= -10; rest /= 100) {
+      int pair = (int) -(rest % 100);
+      target[--at] = (byte) ('0' + pair % 10);
+      target[--at] = (byte) ('0' + pair / 10);
+    }
+    if (rest != 0) {
+      target[--at] = (byte) ('0' - rest);
+    }
     if (value < 0) {
       target[offset] = '-';
     }
@@ -74,11 +92,12 @@ public final class Longs {
 
   /** How many bytes the value takes. */
   public static int length(long value) {
-    long negative = value < 0 ? value : -value;
-    int digits = 1;
-    for (long bound = -10; digits < MAX_DIGITS && negative <= bound; bound *= 10) {
-      digits++;
+    if (value == Long.MIN_VALUE) {
+      return MAX_LENGTH;
     }
-    return value < 0 ? digits + 1 : digits;
+    long magnitude = Math.abs(value) | 1;
+    // 1233 / 4096 is just under the decimal digits that a bit makes.
+    int atLeast = ((Long.SIZE - Long.numberOfLeadingZeros(magnitude)) * 1233) >>> 12;
+    return atLeast + (magnitude >= POWERS_OF_TEN[atLeast] ? 1 : 0) + (value < 0 ? 1 : 0);
   }
 }

@@ -81,9 +81,7 @@ public final class EngineWire implements Wire {
 
     private void receive(Output output) {
       ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-      output
-          .chunks()
-          .forEach(chunk -> bytes.write(chunk.array(), chunk.arrayOffset(), chunk.limit()));
+      output.chunks().forEach(chunk -> bytes.write(chunk.array(), 0, chunk.length()));
       try (ByteArrayInputStream in = new ByteArrayInputStream(bytes.toByteArray())) {
         while (in.available() > 0) {
           replies.add(Resp.read(in));

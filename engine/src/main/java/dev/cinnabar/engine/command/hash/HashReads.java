@@ -28,11 +28,11 @@ final class HashReads {
   static void declare(CommandTable.Family family) {
     KeySpec read = key(1, "RO access");
     KeySpec measured = key(1, "RO");
-    family.add("hget", 3, "readonly fast", HashReads::hget, read);
+    family.add("hget", 3, "readonly fast", HashReads::hget, read).memberAt(2);
     family.add("hmget", -3, "readonly fast", HashReads::hmget, read);
     family.add("hlen", 2, "readonly fast", HashReads::hlen, measured);
-    family.add("hstrlen", 3, "readonly fast", HashReads::hstrlen, measured);
-    family.add("hexists", 3, "readonly fast", HashReads::hexists, measured);
+    family.add("hstrlen", 3, "readonly fast", HashReads::hstrlen, measured).memberAt(2);
+    family.add("hexists", 3, "readonly fast", HashReads::hexists, measured).memberAt(2);
     family.add("hkeys", 2, "readonly", call -> list(call, HashReads::writeName), read);
     family.add("hvals", 2, "readonly", call -> list(call, HashReads::writeValue), read);
     family.add("hgetall", 2, "readonly", HashReads::hgetall, read);

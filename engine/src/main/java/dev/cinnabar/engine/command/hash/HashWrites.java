@@ -30,12 +30,12 @@ final class HashWrites {
     String grows = "write denyoom fast";
     KeySpec updated = key(1, "RW update");
     KeySpec counted = key(1, "RW access update");
-    family.add("hset", -4, grows, HashWrites::hset, updated);
-    family.add("hmset", -4, grows, HashWrites::hmset, updated);
-    family.add("hsetnx", 4, grows, HashWrites::hsetnx, key(1, "RW insert"));
-    family.add("hincrby", 4, grows, HashWrites::hincrby, counted);
+    family.add("hset", -4, grows, HashWrites::hset, updated).memberAt(2);
+    family.add("hmset", -4, grows, HashWrites::hmset, updated).memberAt(2);
+    family.add("hsetnx", 4, grows, HashWrites::hsetnx, key(1, "RW insert")).memberAt(2);
+    family.add("hincrby", 4, grows, HashWrites::hincrby, counted).memberAt(2);
     family.add("hincrbyfloat", 4, grows, HashWrites::hincrbyfloat, counted);
-    family.add("hdel", -3, "write fast", HashWrites::hdel, key(1, "RW delete"));
+    family.add("hdel", -3, "write fast", HashWrites::hdel, key(1, "RW delete")).memberAt(2);
   }
 
   private static void hset(Call call) {

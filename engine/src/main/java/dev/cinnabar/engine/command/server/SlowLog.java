@@ -80,7 +80,7 @@ final class SlowLog implements CommandObserver {
             nextId++,
             call.now() / 1000,
             nanos / 1000,
-            shorten(Redaction.apply(call, call.args())),
+            shorten(Redaction.apply(call, call.sent())),
             client.endpoint().remoteAddress(),
             client.name);
     long room = core.budget().fits(entry.bytes()) ? maxLength : newestFirst.size();

@@ -37,12 +37,14 @@ public final class SetCommands {
     CommandTable.Family family = core.commands().family("set", "@set");
     KeySpec read = key(1, "RO access");
     KeySpec taken = key(1, "RW access delete");
-    family.add("sadd", -3, "write denyoom fast", SetCommands::sadd, key(1, "RW insert"));
-    family.add("srem", -3, "write fast", SetCommands::srem, key(1, "RW delete"));
+    family
+        .add("sadd", -3, "write denyoom fast", SetCommands::sadd, key(1, "RW insert"))
+        .memberAt(2);
+    family.add("srem", -3, "write fast", SetCommands::srem, key(1, "RW delete")).memberAt(2);
     family.add("smove", 4, "write fast", SetCommands::smove, taken, key(2, "RW insert"));
     family.add("spop", -2, "write fast", SetCommands::spop, taken);
     family.add("scard", 2, "readonly fast", SetCommands::scard, key(1, "RO"));
-    family.add("sismember", 3, "readonly fast", SetCommands::sismember, key(1, "RO"));
+    family.add("sismember", 3, "readonly fast", SetCommands::sismember, key(1, "RO")).memberAt(2);
     family.add("smismember", -3, "readonly fast", SetCommands::smismember, read);
     family.add("smembers", 2, "readonly", SetCommands::smembers, read);
     family.add("srandmember", -2, "readonly", PICKS::answer, read);

@@ -86,18 +86,10 @@ final class ReadCommands {
 
   /** When the command runs again, {@code $} must mean what it meant the first time. */
   private void pinLastIds(List<StreamId> positions) {
-    boolean copied = false;
     for (int i = 0; i < positions.size(); i++) {
       int at = request.idPosition(i);
       if (Ids.is(call.arg(at), '$')) {
-        byte[] id = EntryWriter.format(positions.get(i));
-        // Only the first goes through rewrite, which copies all the arguments each time.
-        if (copied) {
-          call.args()[at] = id;
-        } else {
-          call.rewrite(at, id);
-          copied = true;
-        }
+        call.rewrite(at, EntryWriter.format(positions.get(i)));
       }
     }
   }

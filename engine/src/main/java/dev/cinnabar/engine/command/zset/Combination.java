@@ -70,7 +70,9 @@ final class Combination {
   }
 
   private SortedSetBuilder unionOf(List<Input> parts) {
-    SortedSetBuilder result = new SortedSetBuilder(call.layout());
+    Source last = parts.get(parts.size() - 1).source();
+    call.reserve(last.heapToCopy());
+    SortedSetBuilder result = new SortedSetBuilder(call.layout(), last.size());
     long taken = 0;
     for (Input input : parts) {
       Source source = input.source();

@@ -29,14 +29,16 @@ public final class SortedSetCommands {
   public static void install(Core core) {
     CommandTable.Family family = core.commands().family("sorted-set", "@sortedset");
     String adding = "write denyoom fast";
-    family.add("zadd", -4, adding, call -> add(call, false), key(1, "RW update"));
-    family.add("zincrby", 4, adding, call -> add(call, true), key(1, "RW access update"));
-    family.add("zrem", -3, "write fast", SortedSetCommands::remove, REMOVED_FROM);
+    family.add("zadd", -4, adding, call -> add(call, false), key(1, "RW update")).memberAt(-1);
+    family
+        .add("zincrby", 4, adding, call -> add(call, true), key(1, "RW access update"))
+        .memberAt(-1);
+    family.add("zrem", -3, "write fast", SortedSetCommands::remove, REMOVED_FROM).memberAt(2);
     family.add("zcard", 2, "readonly fast", SortedSetCommands::size, key(1, "RO"));
-    family.add("zscore", 3, "readonly fast", SortedSetCommands::score, READ);
+    family.add("zscore", 3, "readonly fast", SortedSetCommands::score, READ).memberAt(2);
     family.add("zmscore", -3, "readonly fast", SortedSetCommands::scores, READ);
-    family.add("zrank", -3, "readonly fast", call -> rank(call, false), READ);
-    family.add("zrevrank", -3, "readonly fast", call -> rank(call, true), READ);
+    family.add("zrank", -3, "readonly fast", call -> rank(call, false), READ).memberAt(2);
+    family.add("zrevrank", -3, "readonly fast", call -> rank(call, true), READ).memberAt(2);
     family.add("zscan", -3, "readonly", SortedSetCommands::scan, READ);
     RandomPicks<ScoredMember> picks =
         new RandomPicks<>(

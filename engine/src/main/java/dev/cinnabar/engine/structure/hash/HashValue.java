@@ -99,7 +99,7 @@ public final class HashValue extends Value implements Population<Field> {
     if (fields instanceof TableFields large) {
       return large.table;
     }
-    TableFields large = new TableFields(layout.newTable());
+    TableFields large = new TableFields(layout.newTable(size()));
     forEach(field -> large.put(field.name(), field.value(), false));
     fields = large;
     return large.table;
@@ -155,6 +155,11 @@ public final class HashValue extends Value implements Population<Field> {
   @Override
   public boolean drawsByWalking() {
     return fields instanceof PackedFields;
+  }
+
+  @Override
+  public @Nullable HashTable<?> memberTable() {
+    return fields instanceof TableFields large ? large.table : null;
   }
 
   @Override

@@ -110,7 +110,7 @@ public final class SetAlgebra {
           && Math.min(set.size(), walked.size()) >= WORTH_HASHING
           && searchable.size() < LOOKUPS_PER_INSERT) {
         reserve.accept(set.memory() + (long) TABLE_BYTES_PER_MEMBER * set.size());
-        members = new TableMembers(layout.newTable());
+        members = new TableMembers(layout.newTable(set.size()));
         set.lendAll(members::add);
       }
       searchable.add(members);

@@ -1,5 +1,6 @@
 package dev.cinnabar.engine.structure.set;
 
+import dev.cinnabar.engine.structure.HashTable;
 import dev.cinnabar.engine.structure.Kind;
 import dev.cinnabar.engine.structure.Layout;
 import dev.cinnabar.engine.structure.PackedList;
@@ -119,7 +120,7 @@ public final class SetValue extends Value implements Population<ByteString> {
   }
 
   private void toTable(Layout layout) {
-    moveTo(new TableMembers(layout.newTable()));
+    moveTo(new TableMembers(layout.newTable(size())));
   }
 
   private void moveTo(Members target) {
@@ -167,6 +168,11 @@ public final class SetValue extends Value implements Population<ByteString> {
   @Override
   public boolean drawsByWalking() {
     return members instanceof PackedMembers;
+  }
+
+  @Override
+  public @Nullable HashTable<?> memberTable() {
+    return members instanceof TableMembers large ? large.table : null;
   }
 
   @Override

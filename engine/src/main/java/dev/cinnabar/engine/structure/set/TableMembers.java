@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class TableMembers implements Members {
   private static final int OBJECT_BYTES = 16;
 
-  private final HashTable<byte[]> table;
+  final HashTable<byte[]> table;
 
   TableMembers(HashTable<byte[]> table) {
     this.table = table;

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class IndexedMembers extends Members {
   private static final int OBJECT_BYTES = 24;
 
-  private final HashTable<byte[]> table;
+  final HashTable<byte[]> table;
   private final RankTree tree;
 
   IndexedMembers(HashTable<byte[]> table, RankTree tree) {

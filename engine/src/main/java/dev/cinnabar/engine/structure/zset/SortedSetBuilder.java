@@ -15,12 +15,18 @@ public final class SortedSetBuilder {
 
   private final Layout layout;
   private final HashTable<byte[]> table;
-  private byte[][] entries = new byte[16][];
+  private byte[][] entries;
   private int longestMember;
 
   public SortedSetBuilder(Layout layout) {
+    this(layout, 0);
+  }
+
+  /** A builder that is sure to get at least so many members. */
+  public SortedSetBuilder(Layout layout, int leastSize) {
     this.layout = layout;
-    table = layout.newTable();
+    table = layout.newTable(leastSize);
+    entries = new byte[Math.max(16, leastSize)][];
   }
 
   /** About the most heap that building from {@code count} members of a collection takes. */

@@ -1,5 +1,6 @@
 package dev.cinnabar.engine.structure.zset;
 
+import dev.cinnabar.engine.structure.HashTable;
 import dev.cinnabar.engine.structure.Kind;
 import dev.cinnabar.engine.structure.Layout;
 import dev.cinnabar.engine.structure.Population;
@@ -104,7 +105,7 @@ public final class SortedSetValue extends Value implements Population<ScoredMemb
   }
 
   private SortedSetBuilder builderOf(int from, int count, Layout layout) {
-    SortedSetBuilder builder = new SortedSetBuilder(layout);
+    SortedSetBuilder builder = new SortedSetBuilder(layout, count);
     for (MemberCursor cursor = cursor(from, count, false); cursor.next(); ) {
       builder.add(cursor.array(), cursor.offset(), cursor.length(), cursor.score());
     }
@@ -187,6 +188,11 @@ public final class SortedSetValue extends Value implements Population<ScoredMemb
       Members.check(place >= 0 && rankAt(place) == rank, "each member is found at its rank");
       previous = entry;
     }
+  }
+
+  @Override
+  public @Nullable HashTable<?> memberTable() {
+    return members instanceof IndexedMembers large ? large.table : null;
   }
 
   @Override
