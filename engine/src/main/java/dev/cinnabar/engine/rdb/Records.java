@@ -83,10 +83,11 @@ final class Records {
       case Markers.LIBRARY -> contents.readLibrary();
       case Markers.LIBRARY_PREVIEW ->
           throw in.damage("it has functions in the format of a Redis 7.0 release candidate");
-      case Markers.MODULE_DATA, Markers.MODULE_VALUE, Markers.MODULE_VALUE_PREVIEW ->
-          throw in.damage(
-              "it has data of the module type '%s', and Cinnabar has no modules"
-                  .formatted(moduleName(in.number())));
+      case Markers.MODULE_DATA -> throw moduleRefused();
+      case Markers.MODULE_VALUE, Markers.MODULE_VALUE_PREVIEW -> {
+        in.skipString();
+        throw moduleRefused();
+      }
       default -> {
         contents.readKey(database, Encoding.of(marker, in), deadline, usage);
         deadline = NO_DEADLINE;
@@ -107,11 +108,12 @@ final class Records {
   }
 
   /** A module type's id is nine letters of six bits each, then its version. */
-  private static String moduleName(long id) {
+  private RdbException moduleRefused() throws IOException {
+    long id = in.number();
     StringBuilder name = new StringBuilder();
     for (int letter = 1; letter <= 9; letter++) {
       name.append(MODULE_ALPHABET.charAt((int) (id >>> (Long.SIZE - 6 * letter)) & 63));
     }
-    return name.toString();
+    return in.damage("it has data of the module type '" + name + "', and Cinnabar has no modules");
   }
 }
