@@ -7,6 +7,7 @@ import dev.cinnabar.engine.memory.HeapBudget;
 import dev.cinnabar.engine.text.Bytes;
 import dev.cinnabar.engine.time.EngineClock;
 import dev.cinnabar.engine.time.SystemClock;
+import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,6 +44,11 @@ public final class Engine implements AutoCloseable {
   /** An engine that keeps its data in memory only. */
   public static Engine inMemory() {
     return builder().start();
+  }
+
+  /** An engine that keeps its data in a directory, and loses no write that it has answered. */
+  public static Engine open(Path directory) {
+    return builder().directory(directory).start();
   }
 
   public static Builder builder() {
@@ -94,6 +100,11 @@ public final class Engine implements AutoCloseable {
     public Builder budget(HeapBudget budget) {
       this.budget = budget;
       return this;
+    }
+
+    /** Where to keep the data, which is the setting {@code dir}. It is created if need be. */
+    public Builder directory(Path directory) {
+      return set("dir", directory.toAbsolutePath().toString());
     }
 
     /** Sets a directive of {@code redis.conf}, as {@code CONFIG SET} would take it. */

@@ -1,0 +1,72 @@
+package dev.cinnabar.engine.storage;
+
+import dev.cinnabar.engine.dispatch.Call;
+import dev.cinnabar.engine.dispatch.Client;
+import dev.cinnabar.engine.dispatch.ClientPart;
+import dev.cinnabar.engine.dispatch.Core;
+import dev.cinnabar.engine.error.Errors;
+import dev.cinnabar.engine.reply.Reply;
+
+/** {@code WAITAOF}. It has the log synced at once, and its reply waits for that as any would. */
+final class LogWaits {
+  /** Marks a client that waits until the log works. */
+  private static final class Waiting implements ClientPart {}
+
+  private final Core core;
+  private final StorageSettings settings;
+  private final AppendOnlyLog log;
+  private boolean anyWaits;
+
+  LogWaits(Core core, StorageSettings settings, AppendOnlyLog log) {
+    this.core = core;
+    this.settings = settings;
+    this.log = log;
+  }
+
+  void waitAof(Call call) {
+    boolean local = call.nextLong(0, 1) == 1;
+    long replicas = call.nextCount();
+    long deadline = call.nextTimeoutMillis();
+    if (local && !settings.appendOnly.get()) {
+      throw Errors.error("WAITAOF cannot be used when numlocal is set but appendonly is disabled.");
+    }
+    if (replicas == 0 && (!local || log.working() != null)) {
+      answer(call.reply(), local);
+      return;
+    }
+    Client client = call.client();
+    if (replicas == 0) {
+      client.attach(new Waiting());
+      anyWaits = true;
+    }
+    call.sleep(
+        deadline,
+        reply -> {
+          client.detach(Waiting.class);
+          answer(reply, local);
+        });
+  }
+
+  private void answer(Reply reply, boolean local) {
+    Appender appender = log.working();
+    boolean sync = local || settings.fsync.get() == StorageSettings.Fsync.ALWAYS;
+    if (appender != null && sync) {
+      appender.syncNextCommit();
+    }
+    reply.array(2);
+    reply.flag(appender != null && (sync || appender.writer().isSynced()));
+    reply.integer(0);
+  }
+
+  /** Answers those who wait, if the log has come to work or been switched off. */
+  void update() {
+    if (anyWaits && (log.working() != null || !settings.appendOnly.get())) {
+      anyWaits = false;
+      for (Client client : core.clients().all()) {
+        if (client.part(Waiting.class) != null) {
+          core.blocking().timeOut(client);
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,158 @@
+package dev.cinnabar.engine.storage;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cinnabar.engine.config.Config;
+import dev.cinnabar.engine.config.Format;
+import dev.cinnabar.engine.config.Setting;
+import dev.cinnabar.engine.text.Bytes;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+
+/** The settings of storage, and the defaults that follow from one another. */
+public final class StorageSettings {
+  /** When the log is synced. */
+  enum Fsync {
+    EVERYSEC,
+    ALWAYS,
+    NO
+  }
+
+  static final String NO_DIRECTORY =
+      "this engine keeps its data in memory only, as it was started without 'dir'";
+
+  final Setting<String> directory;
+  final Setting<String> dumpName;
+  final Setting<String> logDirectoryName;
+  final Setting<String> logName;
+  final Setting<Boolean> appendOnly;
+  final Setting<Fsync> fsync;
+  final Setting<Boolean> timestamps;
+  final Setting<Boolean> loadTruncated;
+  final Setting<Long> rewritePercentage;
+  final Setting<Long> rewriteMinSize;
+  final Setting<SavePoints> savePoints;
+  final Setting<Boolean> stopWritesOnSaveError;
+  final Setting<Set<ShutdownOption>> onClose;
+  private boolean started;
+  private boolean logWasChosen;
+  private boolean savePointsWereChosen;
+
+  StorageSettings(Config config) {
+    Format<Boolean> flag = Format.yesOrNo();
+    directory = config.declare("dir", unchangeable(Format.text()), "");
+    dumpName = config.declare("dbfilename", unchangeable(fileName("dbfilename")), "dump.rdb");
+    logDirectoryName =
+        config.declare("appenddirname", fileName("appenddirname"), "appendonlydir").fixedAtStart();
+    logName =
+        config
+            .declare("appendfilename", fileName("appendfilename"), "appendonly.aof")
+            .fixedAtStart();
+    appendOnly = config.declare("appendonly", Format.of(this::chooseLog, flag::print), true);
+    fsync = config.declare("appendfsync", Format.choice(Fsync.class), Fsync.ALWAYS);
+    timestamps = config.declare("aof-timestamp-enabled", flag, false);
+    loadTruncated = config.declare("aof-load-truncated", flag, true);
+    rewritePercentage =
+        config.declare("auto-aof-rewrite-percentage", Format.integer(0, Integer.MAX_VALUE), 100L);
+    rewriteMinSize =
+        config.declare("auto-aof-rewrite-min-size", Format.bytes(0, Long.MAX_VALUE), 64L << 20);
+    savePoints =
+        config.declare(
+            "save", Format.of(this::chooseSavePoints, SavePoints::text), SavePoints.NONE);
+    stopWritesOnSaveError = config.declare("stop-writes-on-bgsave-error", flag, true);
+    onClose = config.declare("shutdown-on-sigterm", ShutdownOption.format(), Set.of());
+    declareInert(config);
+  }
+
+  /** The storage settings that are accepted and have no effect, without their older names. */
+  public static List<String> inertNames() {
+    Config config = new Config();
+    declareInert(config);
+    return config.all().values().stream().map(Setting::name).distinct().sorted().toList();
+  }
+
+  private static void declareInert(Config config) {
+    config.declare("aof-use-rdb-preamble", Format.yesOrNo(), true);
+    config.declare("aof-rewrite-incremental-fsync", Format.yesOrNo(), true);
+    config.declare("rdb-save-incremental-fsync", Format.yesOrNo(), true);
+    config.declare("no-appendfsync-on-rewrite", Format.yesOrNo(), false);
+    config.declare("rdb-del-sync-files", Format.yesOrNo(), false);
+    config.declare("aof-disable-auto-gc", Format.yesOrNo(), false);
+    config.declare("rdb-key-save-delay", Format.integer(Integer.MIN_VALUE, Integer.MAX_VALUE), 0L);
+    config.declare("aof-rewrite-cpulist", Format.text(), "", "aof_rewrite_cpulist").fixedAtStart();
+    config.declare("shutdown-timeout", Format.integer(0, Integer.MAX_VALUE), 10L);
+    config.declare("shutdown-on-sigint", ShutdownOption.format(), Set.of());
+  }
+
+  private Format<String> unchangeable(Format<String> format) {
+    return Format.of(
+        text -> {
+          if (started) {
+            throw new IllegalArgumentException("can't set protected config");
+          }
+          return format.parse(text, text);
+        },
+        format::print);
+  }
+
+  private static Format<String> fileName(String setting) {
+    return Format.of(
+        text -> {
+          if (!Manifest.isPlainName(text)) {
+            throw new IllegalArgumentException(setting + " can't be a path, just a filename");
+          }
+          return text;
+        },
+        text -> text);
+  }
+
+  private boolean chooseLog(String text) {
+    boolean on = Format.yesOrNo().parse(text, false);
+    if (on && started && !hasDirectory()) {
+      throw new IllegalArgumentException(NO_DIRECTORY);
+    }
+    logWasChosen = true;
+    return on;
+  }
+
+  /** Before the start they add up, as the {@code save} lines of a {@code redis.conf} do. */
+  private SavePoints chooseSavePoints(String text) {
+    SavePoints points = SavePoints.parse(text);
+    if (!points.isEmpty() && started && !hasDirectory()) {
+      throw new IllegalArgumentException(NO_DIRECTORY);
+    }
+    savePointsWereChosen = true;
+    return started || points.isEmpty() ? points : savePoints.get().plus(points);
+  }
+
+  boolean hasDirectory() {
+    return !directory.get().isEmpty();
+  }
+
+  /** Settles what depends on other settings, now that all are known. */
+  void start() {
+    if (hasDirectory()) {
+      Path absolute = Path.of(decode(directory.get())).toAbsolutePath();
+      directory.set(Bytes.text(absolute.toString().getBytes(UTF_8)));
+      appendOnly.onValue(this::defaultSavePoints);
+    } else if ((logWasChosen && appendOnly.get()) || !savePoints.get().isEmpty()) {
+      throw new IllegalArgumentException(
+          "'appendonly yes' and 'save' need a directory for their files: set 'dir'");
+    } else {
+      appendOnly.set(false);
+    }
+    started = true;
+  }
+
+  private void defaultSavePoints(boolean logIsOn) {
+    if (!savePointsWereChosen) {
+      savePoints.set(logIsOn ? SavePoints.NONE : SavePoints.REDIS_DEFAULT);
+    }
+  }
+
+  /** A setting holds one char per byte, and a file name's bytes are UTF-8. */
+  static String decode(String text) {
+    return new String(Bytes.of(text), UTF_8);
+  }
+}
