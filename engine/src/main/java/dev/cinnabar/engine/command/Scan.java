@@ -2,6 +2,7 @@ package dev.cinnabar.engine.command;
 
 import dev.cinnabar.engine.dispatch.Call;
 import dev.cinnabar.engine.error.Errors;
+import dev.cinnabar.engine.structure.Sizes;
 import dev.cinnabar.engine.text.Glob;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -14,6 +15,7 @@ public final class Scan {
   private final Call call;
   private final long cursor;
   private final List<byte[]> page = new ArrayList<>();
+  private long pageBytes;
   private long count = 10;
   private @Nullable Glob pattern;
 
@@ -59,6 +61,9 @@ public final class Scan {
 
   /** Adds a copy of these bytes to the page. */
   public void add(byte[] array, int offset, int length) {
+    pageBytes += Sizes.array(length, 1) + 2L * Sizes.REFERENCE;
+    // The reply will hold it all a second time.
+    call.reserve(2 * pageBytes);
     page.add(Arrays.copyOfRange(array, offset, offset + length));
   }
 

@@ -4,6 +4,7 @@ import dev.cinnabar.engine.error.CommandException;
 import dev.cinnabar.engine.keyspace.Database;
 import dev.cinnabar.engine.keyspace.KeyspaceListener;
 import dev.cinnabar.engine.reply.Reply;
+import dev.cinnabar.engine.structure.Sizes;
 import dev.cinnabar.engine.structure.Value;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -18,6 +19,9 @@ import java.util.function.Consumer;
  * blocked.
  */
 public final class Blocking implements KeyspaceListener {
+  /** The entries in two maps, a set of its own, and the key's wrappers. */
+  private static final int BYTES_PER_KEY = 304;
+
   private final Core core;
   private final Map<DatabaseKey, Set<Wait>> waitsByKey = new HashMap<>();
   private final Set<DatabaseKey> ready = new LinkedHashSet<>();
@@ -33,10 +37,13 @@ public final class Blocking implements KeyspaceListener {
       return;
     }
     Client client = wait.call.client();
-    client.unanswered = true;
     if (client.wait != null) {
+      client.unanswered = true;
       return;
     }
+    core.budget().requireUnlessSmall(memoryOf(wait), 0);
+    core.budget().charge(memoryOf(wait));
+    client.unanswered = true;
     client.wait = wait;
     blockedClients++;
     for (byte[] key : wait.keys) {
@@ -48,6 +55,10 @@ public final class Blocking implements KeyspaceListener {
     if (deadline != Call.FOREVER) {
       wait.alarm = core.schedule(deadline, () -> timeOut(client));
     }
+  }
+
+  private static long memoryOf(Wait wait) {
+    return Sizes.of(wait.call.args()) + (long) BYTES_PER_KEY * wait.keys.size();
   }
 
   /** Answers a blocked client as its timeout would. False if it is not blocked. */
@@ -82,6 +93,7 @@ public final class Blocking implements KeyspaceListener {
     }
     client.wait = null;
     blockedClients--;
+    core.budget().release(memoryOf(wait));
     if (wait.alarm != null) {
       wait.alarm.cancel();
     }

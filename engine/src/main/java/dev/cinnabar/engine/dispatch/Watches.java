@@ -2,6 +2,7 @@ package dev.cinnabar.engine.dispatch;
 
 import dev.cinnabar.engine.keyspace.Database;
 import dev.cinnabar.engine.keyspace.KeyspaceListener;
+import dev.cinnabar.engine.structure.Sizes;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -10,6 +11,9 @@ import java.util.Set;
 
 /** The keys that clients {@code WATCH}. */
 public final class Watches implements KeyspaceListener {
+  /** The entries in three maps, a set of its own, and the key's wrappers. */
+  private static final int WATCH_BYTES = 320;
+
   private final Core core;
   private final Map<DatabaseKey, Set<Watcher>> byKey = new HashMap<>();
   private int watchers;
@@ -17,6 +21,7 @@ public final class Watches implements KeyspaceListener {
   /** One client's watched keys. */
   final class Watcher implements ClientPart {
     private final Set<DatabaseKey> keys = new HashSet<>();
+    private long bytes;
     private boolean disturbed;
 
     @Override
@@ -25,6 +30,7 @@ public final class Watches implements KeyspaceListener {
         byKey.computeIfPresent(
             key, (unused, all) -> all.remove(this) && all.isEmpty() ? null : all);
       }
+      core.budget().release(bytes);
       watchers--;
       core.keyspace().listeners().setActive(Watches.this, watchers > 0);
     }
@@ -52,6 +58,13 @@ public final class Watches implements KeyspaceListener {
       core.keyspace().listeners().setActive(this, true);
     }
     DatabaseKey watched = DatabaseKey.of(client.db(), key);
+    if (watcher.keys.contains(watched)) {
+      return;
+    }
+    long bytes = WATCH_BYTES + Sizes.of(key);
+    core.budget().requireUnlessSmall(bytes, watcher.bytes);
+    core.budget().charge(bytes);
+    watcher.bytes += bytes;
     watcher.keys.add(watched);
     byKey.computeIfAbsent(watched, unused -> new HashSet<>()).add(watcher);
   }

@@ -16,13 +16,16 @@ final class Contents {
   /** The heap taken by values that are objects. */
   long valueBytes;
 
+  /** Its {@link #memory}, as the {@link Ledger} has it. */
+  long counted;
+
   Contents(Layout layout) {
     keys = layout.newTable();
     partlyExpiring = layout.newTable();
   }
 
   long memory() {
-    return keys.memory() + partlyExpiring.memory() + valueBytes;
+    return keys.size() == 0 ? 0 : keys.memory() + partlyExpiring.memory() + valueBytes;
   }
 
   long nextDeadline() {

@@ -31,6 +31,11 @@ final class Gate {
     contents = new Contents(keyspace.layout());
   }
 
+  void replaceContents(Contents incoming) {
+    keyspace.ledger.resize(incoming.counted - contents.counted);
+    contents = incoming;
+  }
+
   /** The key's place in the table, once whatever is due of it has gone. */
   long findLive(byte[] key) {
     HashTable<Object> keys = contents.keys;
@@ -79,13 +84,25 @@ final class Gate {
     if (place < 0) {
       return null;
     }
-    Object entry = unshared(place);
+    Object entry = contents.keys.entry(place);
+    if (contents.keys.isShared(place) && isWanted(Entries.value(entry), kind)) {
+      keyspace.ledger.requireRoomToCopy(memoryOf(entry));
+      entry = unshared(place);
+    }
     keyspace.touch(entry);
     Value value = Entries.value(entry);
-    if (kind == null || value.kind() == kind) {
+    if (isWanted(value, kind)) {
       keyspace.addEdit(new Edit(db, key, value, entry));
     }
     return value;
+  }
+
+  private static boolean isWanted(Value value, @Nullable Kind kind) {
+    return kind == null || value.kind() == kind;
+  }
+
+  private static long memoryOf(Object entry) {
+    return Sizes.of(Headed.head(entry)) + Entries.extraMemory(entry);
   }
 
   private Object unshared(long place) {
@@ -93,10 +110,11 @@ final class Gate {
     if (!contents.keys.isShared(place)) {
       return entry;
     }
-    keyspace.retainForSnapshot(Sizes.of(Headed.head(entry)) + Entries.extraMemory(entry));
+    keyspace.ledger.retain(memoryOf(entry));
     Object copy = Entries.copy(entry);
     contents.keys.replace(place, copy);
     contents.valueBytes += Entries.extraMemory(copy) - Entries.extraMemory(entry);
+    recount();
     return copy;
   }
 
@@ -141,12 +159,14 @@ final class Gate {
     if (entry != old) {
       contents.keys.replace(contents.keys.find(edit.key), entry);
       edit.entry = entry;
+      recount();
     }
     if (entry instanceof Headed || old instanceof Headed) {
       long extra = Entries.extraMemory(entry);
       contents.valueBytes += extra - edit.counted;
       edit.counted = extra;
       schedulePartsOf(edit.key, edit.value);
+      recount();
     }
     edit.pending = false;
   }
@@ -172,6 +192,7 @@ final class Gate {
       contents.valueBytes += Entries.extraMemory(entry);
       schedulePartsOf(key, value);
     }
+    recount();
     db.announce(key, Event.NEW);
     return place;
   }
@@ -185,6 +206,7 @@ final class Gate {
       contents.keys.replace(place, entry);
       contents.valueBytes += Entries.extraMemory(entry);
       schedulePartsOf(key, value);
+      recount();
     }
   }
 
@@ -198,6 +220,7 @@ final class Gate {
     contents.keys.setDeadline(place, deadline);
     if (deadline != NO_DEADLINE) {
       keyspace.noteDeadline(deadline);
+      recount();
     }
   }
 
@@ -252,14 +275,20 @@ final class Gate {
     discount(place);
     contents.keys.remove(place);
     contents.setPartDeadline(key, Value.NEVER);
+    recount();
+  }
+
+  private void recount() {
+    long change = contents.memory() - contents.counted;
+    contents.counted += change;
+    keyspace.ledger.resize(change);
   }
 
   private void discount(long place) {
     Object entry = contents.keys.entry(place);
-    long extra = Entries.extraMemory(entry);
-    contents.valueBytes -= extra;
+    contents.valueBytes -= Entries.extraMemory(entry);
     if (contents.keys.isShared(place)) {
-      keyspace.retainForSnapshot(Sizes.of(Headed.head(entry)) + extra);
+      keyspace.ledger.retain(memoryOf(entry));
     }
   }
 

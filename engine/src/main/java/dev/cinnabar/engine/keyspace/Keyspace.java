@@ -22,9 +22,8 @@ public final class Keyspace {
   private boolean touching = true;
   private @Nullable Edit edits;
   private long nextDeadline = Value.NEVER;
-  private int openSnapshots;
-  private long snapshotBytes;
 
+  final Ledger ledger = new Ledger();
   long changes;
   long hits;
   long misses;
@@ -138,9 +137,10 @@ public final class Keyspace {
       if (db.size() > 0) {
         Database empty = new Database(this, db.index());
         announceReplacing(db, empty);
-        retainForSnapshot(db.gate.contents.memory());
+        long bytes = db.gate.contents.counted;
         changes += db.size();
-        db.gate.contents = empty.gate.contents;
+        db.gate.replaceContents(empty.gate.contents);
+        ledger.retain(bytes);
       }
     }
     changes++;
@@ -154,8 +154,8 @@ public final class Keyspace {
       announceReplacing(first, second);
       announceReplacing(second, first);
       Contents contents = first.gate.contents;
-      first.gate.contents = second.gate.contents;
-      second.gate.contents = contents;
+      first.gate.replaceContents(second.gate.contents);
+      second.gate.replaceContents(contents);
     }
     changes++;
   }
@@ -168,12 +168,11 @@ public final class Keyspace {
 
   /** The heap that all keys and values take. */
   public long memory() {
-    long bytes = 0;
-    for (int i = 0; i < databases.size(); i++) {
-      Contents contents = databases.get(i).gate.contents;
-      bytes += contents.keys.size() == 0 ? 0 : contents.memory();
-    }
-    return bytes;
+    return ledger.data();
+  }
+
+  public void setAuditor(Ledger.Auditor auditor) {
+    ledger.setAuditor(auditor);
   }
 
   /**
@@ -181,24 +180,20 @@ public final class Keyspace {
    * the lock, until {@link #releaseSnapshot}.
    */
   public List<HashTable<Object>> snapshot() {
-    openSnapshots++;
-    return databases.stream().map(db -> db.table().copy()).toList();
+    List<HashTable<Object>> tables = databases.stream().map(db -> db.table().copy()).toList();
+    ledger.openSnapshot(tables);
+    return tables;
   }
 
   public void releaseSnapshot() {
-    if (--openSnapshots == 0) {
+    if (ledger.closeSnapshot()) {
       databases.forEach(db -> db.table().reclaim());
-      snapshotBytes = 0;
     }
   }
 
   /** At most this much heap is held by snapshots alone, as writes have replaced it. */
   public long snapshotBytes() {
-    return snapshotBytes;
-  }
-
-  void retainForSnapshot(long bytes) {
-    snapshotBytes += openSnapshots == 0 ? 0 : bytes;
+    return ledger.retained();
   }
 
   /** Nothing expires before this time. */

@@ -53,6 +53,11 @@ public final class Scripting {
     return watchdog.leftHalfDone();
   }
 
+  /** Whether a script is under way. Other clients' commands are checked even then. */
+  public boolean isRunning() {
+    return watchdog.running() != null;
+  }
+
   private boolean declaresNoWrites(Command command, byte[][] args) {
     if (command.name().equals("eval")) {
       return Shebang.declaresNoWrites(args[1]);

@@ -29,6 +29,7 @@ class KeyspaceTest {
     for (int step = 0; step < 2000; step++) {
       write(db, model, random);
       keyspace.closeEdits();
+      assertThat(keyspace.memory()).isEqualTo(db.gate.contents.memory());
       int chance = random.nextInt(200);
       if (chance < 2) {
         snapshots.add(new Frozen(keyspace.snapshot().get(0), new HashMap<>(model)));

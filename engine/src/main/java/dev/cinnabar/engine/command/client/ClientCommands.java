@@ -38,6 +38,7 @@ public final class ClientCommands {
     ClientKill.install(core, family);
     Pause.install(core, family);
     TrackingCommands.install(core, family);
+    core.clients().onConnect(client -> Labels.recount(client, core.budget()));
   }
 
   private static void getName(Call call) {
@@ -46,15 +47,18 @@ public final class ClientCommands {
   }
 
   private static void setName(Call call) {
-    call.client().name = Handshake.checkedName(call.nextText());
+    call.client().name =
+        Labels.replacing(call, call.client().name, Handshake.checkedName(call.nextText()));
     call.reply().ok();
   }
 
   private static void setInfo(Call call) {
     if (call.take("LIB-NAME")) {
-      call.client().libraryName = readAttribute(call);
+      call.client().libraryName =
+          Labels.replacing(call, call.client().libraryName, readAttribute(call));
     } else if (call.take("LIB-VER")) {
-      call.client().libraryVersion = readAttribute(call);
+      call.client().libraryVersion =
+          Labels.replacing(call, call.client().libraryVersion, readAttribute(call));
     } else {
       throw Errors.error("Unrecognized option '" + call.nextText() + "'");
     }

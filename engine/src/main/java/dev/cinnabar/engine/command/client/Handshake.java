@@ -75,7 +75,7 @@ public final class Handshake {
               + " <proto> AUTH <user> <pass> option can be used to authenticate the client and"
               + " select the RESP protocol version at the same time");
     }
-    call.client().name = name;
+    call.client().name = Labels.replacing(call, call.client().name, name);
   }
 
   private static void introduce(Call call, long protocol) {

@@ -38,6 +38,10 @@ public final class Pause {
     this.onlyReads = onlyReads;
   }
 
+  public boolean isActive() {
+    return alarm != null;
+  }
+
   private void pause(Call call) {
     if (call.remaining() > 2) {
       throw call.subcommandSyntax();

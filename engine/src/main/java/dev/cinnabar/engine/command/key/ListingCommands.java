@@ -7,6 +7,7 @@ import dev.cinnabar.engine.keyspace.Database;
 import dev.cinnabar.engine.keyspace.Entries;
 import dev.cinnabar.engine.structure.Headed;
 import dev.cinnabar.engine.structure.Prefixed;
+import dev.cinnabar.engine.structure.Sizes;
 import dev.cinnabar.engine.structure.TableCursor;
 import dev.cinnabar.engine.text.Bytes;
 import dev.cinnabar.engine.text.Glob;
@@ -31,6 +32,8 @@ final class ListingCommands {
     while (nextLive(call, cursor)) {
       byte[] head = Headed.head(cursor.entry());
       if (pattern.matches(head, Prefixed.offset(head, 0), Prefixed.length(head, 0))) {
+        // A list that grows holds its old array and its new one.
+        call.reserve(3L * heads.size() * Sizes.REFERENCE);
         heads.add(head);
       }
     }

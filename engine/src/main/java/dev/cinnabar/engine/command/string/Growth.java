@@ -29,7 +29,8 @@ public final class Growth {
   /** Pads an open string with zeros to a length that the caller has checked. */
   public static void pad(Call call, StringValue value, int length) {
     if (!value.hasRoomFor(length)) {
-      call.reserve(length);
+      // G1 needs the room in one piece, and the old array may stand in the middle of it.
+      call.reserve((long) length + value.length());
     }
     value.padTo(length);
   }

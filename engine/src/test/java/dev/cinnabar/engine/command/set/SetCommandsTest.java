@@ -238,6 +238,7 @@ class SetCommandsTest {
   @Test
   void aUnionTooLargeForTheHeapIsRefusedAndLeavesItsTarget() {
     try (TestEngine engine = new TestEngine(options -> options.budget(new HeapBudget(1 << 20)))) {
+      engine.run("CONFIG SET maxmemory 768kb");
       fill(engine, "large", 12_000);
       engine.run("SADD target 1");
       assertThat(engine.run("SUNIONSTORE target large target")).startsWith("-OOM");

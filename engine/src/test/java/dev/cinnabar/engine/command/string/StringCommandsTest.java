@@ -203,6 +203,7 @@ class StringCommandsTest {
       })
   void tinyCommandWithHugeResultIsRefusedAndChangesNothing(String command) {
     try (TestEngine engine = new TestEngine(options -> options.budget(new HeapBudget(8 << 20)))) {
+      engine.run("CONFIG SET maxmemory 6mb");
       engine.run("SETRANGE large 4999999 x");
       engine.run("SETRANGE wide 10000 x");
       assertThat(engine.run(command)).startsWith("-OOM ");
