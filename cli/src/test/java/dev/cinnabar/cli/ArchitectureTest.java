@@ -37,7 +37,8 @@ class ArchitectureTest {
 
   @Test
   void engineOpensNoSocket() {
-    for (Class<?> socket : new Class<?>[] {Socket.class, ServerSocket.class, NetworkChannel.class}) {
+    for (Class<?> socket :
+        new Class<?>[] {Socket.class, ServerSocket.class, NetworkChannel.class}) {
       noClasses()
           .that()
           .resideInAnyPackage("dev.cinnabar.engine..", "dev.cinnabar.lua..")

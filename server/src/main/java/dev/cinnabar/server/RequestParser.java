@@ -25,6 +25,7 @@ final class RequestParser {
   private static final int INCOMPLETE = -1;
   private static final int NO_ARGUMENT = -1;
   private static final int FIRST_ARGUMENTS = 64;
+  private static final int LONGEST_NAME = 32;
   private static final int ARGUMENT_OVERHEAD = 32;
   private static final int MAX_ARRAY = Integer.MAX_VALUE - 64;
   private static final byte[][] NO_COMMAND = {};
@@ -38,6 +39,9 @@ final class RequestParser {
 
   /** Bytes of the argument so far, and then of the line end behind it. */
   private int argumentRead;
+
+  /** Commands come in runs, and can share the array of their name. */
+  private byte[] lastName = Bytes.EMPTY;
 
   private long heldBytes;
   private long header;
@@ -106,6 +110,19 @@ final class RequestParser {
 
   /** Reads the number after a type byte into {@link #header}. */
   private int readHeader(byte[] input, int at, int end, String tooLong) throws ProtocolException {
+    // Nearly every header has one digit or two.
+    if (end - at > 4 && input[at + 1] > '0' && input[at + 1] <= '9') {
+      int first = input[at + 1] - '0';
+      int second = input[at + 2] - '0';
+      if (input[at + 2] == '\r') {
+        header = first;
+        return at + 4;
+      }
+      if (input[at + 3] == '\r' && second >= 0 && second <= 9) {
+        header = 10L * first + second;
+        return at + 5;
+      }
+    }
     int lineEnd = find('\r', input, at, end, tooLong);
     if (lineEnd == INCOMPLETE || lineEnd + 1 == end) {
       return INCOMPLETE;
@@ -131,7 +148,11 @@ final class RequestParser {
     int taken = Math.min(end - at, argumentLength + 2 - argumentRead);
     int content = Math.min(taken, argumentLength - argumentRead);
     if (argumentRead == 0) {
-      argument = Arrays.copyOfRange(input, at, at + content);
+      boolean sameName =
+          argsRead == 0
+              && content == lastName.length
+              && Bytes.same(input, at, lastName, 0, content);
+      argument = sameName ? lastName : Arrays.copyOfRange(input, at, at + content);
     } else if (content > 0) {
       makeRoom(argumentRead + content);
       System.arraycopy(input, at, argument, argumentRead, content);
@@ -158,6 +179,9 @@ final class RequestParser {
   private void finishArgument(List<byte[][]> commands) {
     if (argsRead == args.length) {
       args = Arrays.copyOf(args, (int) Math.min(argsExpected, 2L * argsRead));
+    }
+    if (argsRead == 0 && argumentLength <= LONGEST_NAME) {
+      lastName = argument;
     }
     args[argsRead++] = argument;
     heldBytes += argumentLength + ARGUMENT_OVERHEAD;

@@ -105,7 +105,7 @@ public final class Core {
     return lock;
   }
 
-  Stopwatch stopwatch() {
+  public Stopwatch stopwatch() {
     return stopwatch;
   }
 

@@ -180,9 +180,6 @@ public final class Dispatcher {
 
   /** Runs a command that has passed its {@link #check}. Its error, if any, goes to its reply. */
   public void execute(Call call) {
-    if (call.origin() == Origin.SCRIPT) {
-      core.stopwatch().read();
-    }
     execute(call, false);
   }
 

@@ -7,7 +7,7 @@ import dev.cinnabar.engine.time.EngineClock;
  * Times commands with one reading each: the end of one is the start of the next. The same readings
  * tell when the keyspace's time of day has become stale in a long batch.
  */
-final class Stopwatch {
+public final class Stopwatch {
   private static final long STALE_NANOS = 250_000;
 
   private final EngineClock clock;
@@ -20,12 +20,13 @@ final class Stopwatch {
     this.keyspace = keyspace;
   }
 
-  long read() {
+  /** Takes a reading in nanoseconds. The time before it counts for no later command. */
+  public long read() {
     last = System.nanoTime();
     return last;
   }
 
-  long last() {
+  public long last() {
     return last;
   }
 

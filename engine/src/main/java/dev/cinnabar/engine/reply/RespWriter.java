@@ -15,6 +15,11 @@ public final class RespWriter extends Reply {
   private static final byte[] NULL_ARRAY = Bytes.of("*-1\r\n");
 
   private static final int HEADER_ROOM = Longs.MAX_LENGTH + 3;
+
+  /** A string up to this length is never cut between chunks, which spares it two checks. */
+  private static final int SHORT_STRING = 999;
+
+  private static final int SHORT_FRAMING = "$999\r\n\r\n".length();
   private static final int MIN_CHUNK = 64;
   private static final int MAX_CHUNK = 64 * 1024;
 
@@ -46,7 +51,7 @@ public final class RespWriter extends Reply {
       full = new ArrayList<>();
     }
     Output output = new Output(chunks, size, budget, charged);
-    firstChunkSize = (int) Math.min(CHARGE_FROM - 1, size + size / 8 + MIN_CHUNK);
+    firstChunkSize = (int) Math.min(MAX_CHUNK - 1, size + size / 8 + MIN_CHUNK);
     chunk = Bytes.EMPTY;
     at = 0;
     fullBytes = 0;
@@ -100,9 +105,17 @@ public final class RespWriter extends Reply {
 
   @Override
   public void bulk(byte[] array, int offset, int length) {
-    header('$', length);
-    raw(array, offset, length);
-    endLine();
+    if (length > SHORT_STRING) {
+      header('$', length);
+      raw(array, offset, length);
+      endLine();
+      return;
+    }
+    ensure(length + SHORT_FRAMING);
+    byte[] bytes = chunk;
+    int start = writeHeader('$', length, bytes, at);
+    System.arraycopy(array, offset, bytes, start, length);
+    at = writeLineEnd(bytes, start + length);
   }
 
   @Override
@@ -183,12 +196,18 @@ public final class RespWriter extends Reply {
 
   private void header(char type, long number) {
     ensure(HEADER_ROOM);
-    byte[] bytes = chunk;
-    bytes[at] = (byte) type;
-    int end = Longs.write(number, bytes, at + 1);
-    bytes[end] = '\r';
-    bytes[end + 1] = '\n';
-    at = end + 2;
+    at = writeHeader(type, number, chunk, at);
+  }
+
+  private static int writeHeader(char type, long number, byte[] bytes, int offset) {
+    bytes[offset] = (byte) type;
+    return writeLineEnd(bytes, Longs.write(number, bytes, offset + 1));
+  }
+
+  private static int writeLineEnd(byte[] bytes, int offset) {
+    bytes[offset] = '\r';
+    bytes[offset + 1] = '\n';
+    return offset + 2;
   }
 
   private void line(char type, byte[] text) {
@@ -215,9 +234,7 @@ public final class RespWriter extends Reply {
 
   private void endLine() {
     ensure(2);
-    chunk[at] = '\r';
-    chunk[at + 1] = '\n';
-    at += 2;
+    at = writeLineEnd(chunk, at);
   }
 
   private void raw(byte[] bytes) {

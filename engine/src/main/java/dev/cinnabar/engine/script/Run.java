@@ -10,7 +10,7 @@ final class Run {
   final Call call;
   final Script script;
   final boolean readOnly;
-  private final long startNanos = System.nanoTime();
+  private final long startNanos;
 
   /** It has called a write command, so it can no longer be stopped without harm. */
   boolean wrote;
@@ -24,6 +24,7 @@ final class Run {
   Run(Call call, Script script) {
     this.call = call;
     this.script = script;
+    startNanos = call.core().stopwatch().last();
     readOnly = call.command().is(Flag.READONLY) || script.is(ScriptFlag.NO_WRITES);
   }
 
@@ -33,6 +34,6 @@ final class Run {
 
   /** In real time: a test's clock may stand still, and its script must be killable all the same. */
   long elapsedMillis() {
-    return NANOSECONDS.toMillis(System.nanoTime() - startNanos);
+    return NANOSECONDS.toMillis(call.core().stopwatch().read() - startNanos);
   }
 }

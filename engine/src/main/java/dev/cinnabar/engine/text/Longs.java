@@ -68,10 +68,18 @@ public final class Longs {
 
   /** Writes the value at an offset, and returns the offset after it. */
   public static int write(long value, byte[] target, int offset) {
-    if (value >= 0 && value < 10) {
-      target[offset] = (byte) ('0' + value);
-      return offset + 1;
+    if (value < 0 || value >= 100) {
+      return writeAny(value, target, offset);
     }
+    int at = offset;
+    if (value >= 10) {
+      target[at++] = (byte) ('0' + (int) value / 10);
+    }
+    target[at] = (byte) ('0' + (int) value % 10);
+    return at + 1;
+  }
+
+  private static int writeAny(long value, byte[] target, int offset) {
     int end = offset + length(value);
     int at = end;
     // Only negative numbers reach as far as Long.MIN_VALUE.

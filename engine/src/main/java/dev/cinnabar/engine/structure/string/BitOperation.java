@@ -21,10 +21,13 @@ public enum BitOperation {
         live = Math.min(live, source.length());
       }
     }
-    if (this == AND || this == NOT) {
-      Arrays.fill(result, 0, live, (byte) -1);
+    if (this == NOT) {
+      Arrays.fill(result, (byte) -1);
+    } else {
+      StringValue first = sources.get(0);
+      System.arraycopy(first.array(), first.offset(), result, 0, Math.min(live, first.length()));
     }
-    for (StringValue source : sources) {
+    for (StringValue source : sources.subList(this == NOT ? 0 : 1, sources.size())) {
       fold(result, source.array(), source.offset(), Math.min(live, source.length()));
     }
     return result;
