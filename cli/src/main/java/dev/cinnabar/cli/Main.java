@@ -1,22 +1,23 @@
 package dev.cinnabar.cli;
 
-import dev.cinnabar.engine.Engine;
-import dev.cinnabar.server.Server;
-import java.util.concurrent.CountDownLatch;
+import java.util.List;
+import java.util.Set;
 
 /** The entry point. */
 public final class Main {
+  private static final Set<String> QUESTIONS = Set.of("-h", "--help", "-v", "-V", "--version");
+
   private Main() {}
 
-  public static void main(String[] args) throws InterruptedException {
-    Engine.Builder builder = Engine.builder();
-    for (int i = 1; i + 1 < args.length; i += 2) {
-      builder.set(args[i].substring(2), args[i + 1]);
+  /** A server starts without picocli, which knows no directives and would delay the first reply. */
+  public static void main(String[] args) {
+    if (args.length == 0 || !args[0].equals("serve")) {
+      System.exit(Commands.run(args));
     }
-    try (Engine engine = builder.start();
-        Server server = Server.start(engine)) {
-      System.out.println("Ready on port " + server.port());
-      new CountDownLatch(1).await();
+    List<String> rest = List.of(args).subList(1, args.length);
+    if (!rest.isEmpty() && QUESTIONS.contains(rest.get(0))) {
+      System.exit(Commands.run("serve", rest.get(0)));
     }
+    System.exit(new Serve().run(rest));
   }
 }

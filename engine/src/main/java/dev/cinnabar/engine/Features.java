@@ -18,6 +18,7 @@ import dev.cinnabar.engine.command.stream.StreamCommands;
 import dev.cinnabar.engine.command.string.StringCommands;
 import dev.cinnabar.engine.command.transaction.TransactionCommands;
 import dev.cinnabar.engine.command.zset.SortedSetCommands;
+import dev.cinnabar.engine.conf.ConfigFile;
 import dev.cinnabar.engine.connection.Network;
 import dev.cinnabar.engine.dispatch.Core;
 import dev.cinnabar.engine.eviction.MaxMemory;
@@ -55,5 +56,6 @@ final class Features {
     AccessControl.install(core);
     MaxMemory.install(core);
     Storage.install(core);
+    ConfigFile.install(core);
   }
 }

@@ -1,24 +1,44 @@
 package dev.cinnabar.server;
 
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 
 /** One address of the {@code bind} directive. A leading dash makes it optional. */
 record BindAddress(String host, boolean optional) {
+  private static final String ANY_IPV4 = "0.0.0.0";
+  private static final String ANY_IPV6 = "::";
+
+  /** The addresses, with any that {@link #covers} others first. */
   static List<BindAddress> parse(String directive) {
     return Arrays.stream(directive.split("\\s+"))
         .filter(word -> !word.isEmpty())
         .map(word -> of(word.startsWith("-") ? word.substring(1) : word, word.startsWith("-")))
+        .sorted(Comparator.comparing(address -> !address.host.equals(ANY_IPV6)))
         .toList();
   }
 
   private static BindAddress of(String host, boolean optional) {
     return new BindAddress(
         switch (host) {
-          case "*" -> "0.0.0.0";
-          case "::*" -> "::";
+          case "*" -> ANY_IPV4;
+          case "::*" -> ANY_IPV6;
           default -> host;
         },
         optional);
+  }
+
+  /** Java's socket for every IPv6 address takes IPv4 too, and leaves no room for another. */
+  boolean covers(BindAddress other) {
+    return host.equals(ANY_IPV6) || host.equals(other.host);
+  }
+
+  /** It needs a socket of IPv4's own, or Java would listen on every IPv6 address as well. */
+  boolean isAnyIpv4() {
+    return host.equals(ANY_IPV4);
+  }
+
+  String withPort(int port) {
+    return (host.contains(":") ? "[" + host + "]" : host) + ":" + port;
   }
 }

@@ -1,13 +1,17 @@
 package dev.cinnabar.server;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.cinnabar.engine.Engine;
+import dev.cinnabar.engine.conf.TlsSettings;
 import dev.cinnabar.engine.connection.Network;
 import dev.cinnabar.engine.dispatch.Core;
 import dev.cinnabar.engine.time.Threads;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
+import io.netty.channel.ChannelFactory;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
@@ -19,8 +23,13 @@ import io.netty.util.concurrent.FastThreadLocalThread;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
+import java.net.StandardProtocolFamily;
+import java.nio.channels.ServerSocketChannel;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import jdk.net.ExtendedSocketOptions;
 
 /**
@@ -39,34 +48,46 @@ public final class Server implements AutoCloseable {
 
   private final Core core;
   private final Network network;
+  private final TlsSettings tlsSettings;
   private final Threads threads = new Threads("cinnabar-network", FastThreadLocalThread::new);
   private final EventLoopGroup loops;
-  private final List<InetSocketAddress> addresses = new ArrayList<>();
+  private List<InetSocketAddress> addresses = List.of();
+  private List<InetSocketAddress> tlsAddresses = List.of();
 
   @SuppressWarnings("deprecation") // Its successor is not in Netty 4.1.
   private Server(Engine engine) {
     core = engine.core();
     network = core.service(Network.class);
+    tlsSettings = core.service(TlsSettings.class);
     int cores = Runtime.getRuntime().availableProcessors();
     loops = new NioEventLoopGroup(Math.max(1, Math.min(MAX_THREADS, cores / 2)), threads);
   }
 
-  /** Serves on the engine's {@code port} setting, which is 6379 unless it was set. */
+  /**
+   * Serves on the engine's {@code port} setting, which is 6379 unless it was set, and on its {@code
+   * tls-port}. As in Redis, a setting of 0 means no such port.
+   */
   public static Server start(Engine engine) {
-    return start(engine, engine.core().service(Network.class).port.get().intValue());
+    int port = engine.core().service(Network.class).port.get().intValue();
+    return start(engine, port == 0 ? OptionalInt.empty() : OptionalInt.of(port));
   }
 
   /**
    * Serves on the addresses of the engine's {@code bind} setting, which is loopback unless it was
-   * set.
+   * set. If the engine has a {@code tls-port}, that is served too.
    *
-   * @param port the port, or 0 for any free one
+   * @param port the plain port, or 0 for any free one
    * @throws UncheckedIOException naming the address, if it cannot be listened on
+   * @throws IllegalArgumentException naming the setting, if one does not allow a start
    */
   public static Server start(Engine engine, int port) {
+    return start(engine, OptionalInt.of(port));
+  }
+
+  private static Server start(Engine engine, OptionalInt plainPort) {
     Server server = new Server(engine);
     try {
-      server.listen(port);
+      server.open(plainPort);
     } catch (RuntimeException e) {
       server.close();
       throw e;
@@ -74,30 +95,68 @@ public final class Server implements AutoCloseable {
     return server;
   }
 
-  private void listen(int port) {
-    ServerBootstrap bootstrap = bootstrap();
+  private void open(OptionalInt plainPort) {
+    int tlsPort = tlsSettings.port.get().intValue();
+    if (plainPort.isEmpty() && tlsPort == 0) {
+      throw new IllegalArgumentException("No port to listen on: set 'port' or 'tls-port'");
+    }
+    if (tlsPort != 0) {
+      AtomicReference<TlsContext> tls = new AtomicReference<>(TlsContext.load(tlsSettings));
+      tlsSettings.onChange(() -> tls.set(TlsContext.load(tlsSettings)));
+      tlsAddresses =
+          listen(
+              tlsPort,
+              channel ->
+                  TlsHandshake.begin(
+                      channel, requireNonNull(tls.get()), () -> new ClientHandler(core, channel)));
+    }
+    if (plainPort.isPresent()) {
+      addresses =
+          listen(
+              plainPort.getAsInt(),
+              channel -> channel.pipeline().addLast(new ClientHandler(core, channel)));
+    }
+    core.lock()
+        .run(
+            () -> {
+              network.listening(port());
+              tlsSettings.port.pin();
+            });
+  }
+
+  private List<InetSocketAddress> listen(int port, Consumer<Channel> welcome) {
+    List<BindAddress> done = new ArrayList<>();
+    List<InetSocketAddress> taken = new ArrayList<>();
     for (BindAddress bind : BindAddress.parse(network.bind.get())) {
-      int wanted = addresses.isEmpty() ? port : port();
-      ChannelFuture bound = bootstrap.bind(bind.host(), wanted).awaitUninterruptibly();
+      if (done.stream().anyMatch(earlier -> earlier.covers(bind))) {
+        continue;
+      }
+      int wanted = taken.isEmpty() ? port : taken.get(0).getPort();
+      ChannelFuture bound =
+          bootstrap(bind, welcome).bind(bind.host(), wanted).awaitUninterruptibly();
       if (bound.isSuccess()) {
-        addresses.add((InetSocketAddress) bound.channel().localAddress());
+        done.add(bind);
+        taken.add((InetSocketAddress) bound.channel().localAddress());
       } else if (!bind.optional()) {
+        String reason = requireNonNullElse(bound.cause().getMessage(), "No such address");
         throw new UncheckedIOException(
-            "Cannot listen on " + bind.host() + ":" + wanted + ": " + bound.cause().getMessage(),
+            "Cannot listen on " + bind.withPort(wanted) + ": " + reason,
             new IOException(bound.cause()));
       }
     }
-    if (addresses.isEmpty()) {
+    if (taken.isEmpty()) {
       throw new IllegalArgumentException(
           "No address to listen on: 'bind' is '" + network.bind.get() + "'");
     }
-    core.lock().run(() -> network.listening(port()));
+    return List.copyOf(taken);
   }
 
-  private ServerBootstrap bootstrap() {
+  private ServerBootstrap bootstrap(BindAddress bind, Consumer<Channel> welcome) {
+    ChannelFactory<NioServerSocketChannel> sockets =
+        bind.isAnyIpv4() ? Server::ipv4Socket : NioServerSocketChannel::new;
     return new ServerBootstrap()
         .group(loops)
-        .channel(NioServerSocketChannel.class)
+        .channelFactory(sockets)
         .option(ChannelOption.SO_BACKLOG, network.backlog.get().intValue())
         .childOption(ChannelOption.TCP_NODELAY, true)
         .childOption(ChannelOption.ALLOW_HALF_CLOSURE, true)
@@ -106,9 +165,17 @@ public final class Server implements AutoCloseable {
               @Override
               protected void initChannel(Channel channel) {
                 keepAlive(channel, network.keepAliveSeconds.get().intValue());
-                channel.pipeline().addLast(new ClientHandler(core, channel));
+                welcome.accept(channel);
               }
             });
+  }
+
+  private static NioServerSocketChannel ipv4Socket() {
+    try {
+      return new NioServerSocketChannel(ServerSocketChannel.open(StandardProtocolFamily.INET));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private static void keepAlive(Channel channel, int seconds) {
@@ -122,13 +189,18 @@ public final class Server implements AutoCloseable {
     }
   }
 
+  /** The plain port, or 0 if there is none. */
   public int port() {
-    return addresses.get(0).getPort();
+    return addresses.isEmpty() ? 0 : addresses.get(0).getPort();
   }
 
-  /** Every address that is listened on. */
+  /** Every address that is listened on without TLS. */
   public List<InetSocketAddress> addresses() {
-    return List.copyOf(addresses);
+    return addresses;
+  }
+
+  public List<InetSocketAddress> tlsAddresses() {
+    return tlsAddresses;
   }
 
   /** Hangs up on every client and frees the port. The engine stays open. */
@@ -136,5 +208,8 @@ public final class Server implements AutoCloseable {
   public void close() {
     loops.shutdownGracefully(0, 5, SECONDS).awaitUninterruptibly();
     threads.join();
+    if (!tlsAddresses.isEmpty()) {
+      tlsSettings.onChange(() -> {});
+    }
   }
 }

@@ -1,14 +1,17 @@
 package dev.cinnabar.engine.config;
 
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** An engine's settings by name. */
 public final class Config {
   private final Map<String, Setting<?>> byName = new LinkedHashMap<>();
+  private final Map<String, Consumer<String>> instructions = new HashMap<>();
 
   /** Declares a setting. Older names that mean the same may follow. */
   public <T> Setting<T> declare(String name, Format<T> format, T defaultValue, String... aliases) {
@@ -22,8 +25,22 @@ public final class Config {
     return setting;
   }
 
+  /** Declares a name that only {@link #apply} knows. It keeps no value, and acts on each text. */
+  public void declareInstruction(String name, Consumer<String> action) {
+    instructions.put(name, action);
+  }
+
   public @Nullable Setting<?> find(String name) {
     return byName.get(name.toLowerCase(Locale.ROOT));
+  }
+
+  /** The setting, or an {@link IllegalArgumentException} that names it. */
+  public Setting<?> require(String name) {
+    Setting<?> setting = find(name);
+    if (setting == null) {
+      throw new IllegalArgumentException("Cinnabar has no setting named '" + name + "'");
+    }
+    return setting;
   }
 
   /** Every name, aliases included. */
@@ -33,10 +50,12 @@ public final class Config {
 
   /** Sets a value before the engine starts, or throws with the name and the reason. */
   public void apply(String name, String text) {
-    Setting<?> setting = find(name);
-    if (setting == null) {
-      throw new IllegalArgumentException("Cinnabar has no setting named '" + name + "'");
+    Consumer<String> instruction = instructions.get(name);
+    if (instruction != null) {
+      instruction.accept(text);
+      return;
     }
+    Setting<?> setting = require(name);
     try {
       setting.prepare(text).run();
     } catch (IllegalArgumentException e) {

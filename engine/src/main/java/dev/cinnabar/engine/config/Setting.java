@@ -3,14 +3,25 @@ package dev.cinnabar.engine.config;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One directive of {@code redis.conf}, with its present value. Any thread may read it. */
 public final class Setting<T> {
+  /**
+   * What a user last asked for. The value may have become more exact since, as when port 0 has
+   * chosen a port.
+   *
+   * @param text as it was given, such as {@code 1kb}
+   * @param meaning the value that it gave, as printed, such as {@code 1024}
+   */
+  public record Request(String text, String meaning) {}
+
   private final String name;
   private final Format<T> format;
   private final T defaultValue;
   private final List<Consumer<T>> listeners = new ArrayList<>();
   private volatile T value;
+  private @Nullable Request request;
   private boolean fixedAtStart;
   private boolean pinned;
   private boolean secret;
@@ -80,13 +91,29 @@ public final class Setting<T> {
   /** Parses text, and gives the action that makes it the value. Either step may refuse it. */
   public Runnable prepare(String text) {
     T parsed = format.parse(text, value);
-    return () -> set(parsed);
+    return () -> set(parsed, new Request(text, format.print(parsed)));
   }
 
   /** The action that brings back the present value. */
   public Runnable undo() {
     T present = value;
-    return () -> set(present);
+    Request presentRequest = request;
+    return () -> set(present, presentRequest);
+  }
+
+  /** Null if no text has been given. */
+  public @Nullable Request request() {
+    return request;
+  }
+
+  /** The printed value as the user left it, whatever the engine has made of it since. */
+  public String requestedMeaning() {
+    return request == null ? format.print(defaultValue) : request.meaning();
+  }
+
+  private void set(T newValue, @Nullable Request newRequest) {
+    set(newValue);
+    request = newRequest;
   }
 
   public void set(T newValue) {
