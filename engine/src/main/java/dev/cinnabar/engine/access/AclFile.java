@@ -30,9 +30,14 @@ final class AclFile {
   private final String name;
   private final Path path;
 
-  AclFile(String name) {
+  /** As in Redis, a relative name starts from the data's directory. */
+  AclFile(String directory, String name) {
     this.name = name;
-    path = Path.of(new String(Bytes.of(name), UTF_8)).toAbsolutePath();
+    path = pathOf(directory).resolve(pathOf(name)).toAbsolutePath();
+  }
+
+  private static Path pathOf(String text) {
+    return Path.of(new String(Bytes.of(text), UTF_8));
   }
 
   /** The file's users, or an {@link IllegalArgumentException} that lists its faults by line. */

@@ -71,10 +71,10 @@ final class Enforcement implements Guard {
     }
     // A client that has just removed its own user may have more of a transaction to run.
     Client caller = core.dispatcher().currentClient();
-    boolean callerIsOut = caller != null && (!caller.authenticated || !hasUser(caller));
-    if (caller != null && callerIsOut) {
+    if (caller != null && !hasUser(caller)) {
       caller.authenticated = false;
     }
+    boolean callerIsOut = caller != null && !caller.authenticated;
     boolean needed = callerIsOut || users.anyIsRestricted() || !logins.isOpen();
     core.dispatcher().setGuard(Guard.Stage.ACCESS, needed ? this : null);
   }

@@ -30,8 +30,9 @@ public final class Users {
     RESETCHANNELS
   }
 
+  private final Config config;
   private final CommandTable table;
-  private final Setting<String> password;
+  private final RequiredPassword password;
   private final Setting<String> fileName;
   private final Setting<NewChannels> newChannels;
   private final Map<String, User> byName = new HashMap<>();
@@ -43,9 +44,9 @@ public final class Users {
   private int restricted;
 
   Users(Core core) {
-    Config config = core.config();
+    config = core.config();
     table = core.commands();
-    password = config.declare("requirepass", Format.text(), "").secret();
+    password = new RequiredPassword(core);
     fileName = config.declare("aclfile", Format.text(), "").fixedAtStart();
     newChannels =
         config.declare(
@@ -108,27 +109,19 @@ public final class Users {
     defined.forEach((name, rules) -> users.add(createDefined(name, rules)));
     defined.clear();
     replaceAll(file == null ? users : file.read(this));
-    password.onValue(new PasswordChanges());
+    password.follow(this::requirePassword);
   }
 
-  /** Follows {@code CONFIG SET requirepass}. The value at the start has been dealt with. */
-  private final class PasswordChanges implements Consumer<String> {
-    private boolean started;
-
-    @Override
-    public void accept(String text) {
-      if (started) {
-        change(DEFAULT_USER, text.isEmpty() ? List.of("nopass") : List.of("resetpass", ">" + text));
-      }
-      started = true;
-    }
+  private void requirePassword(String text) {
+    change(DEFAULT_USER, text.isEmpty() ? List.of("nopass") : List.of("resetpass", ">" + text));
   }
 
   private User createDefined(String name, List<String> rules) {
     try {
       return create(name, rules);
     } catch (BadRule fault) {
-      throw new IllegalArgumentException("Bad user '" + name + "': " + fault.forLog(), fault);
+      throw new IllegalArgumentException(
+          "Bad user '" + BadRule.withoutSecrets(name) + "': " + fault.forLog(), fault);
     }
   }
 
@@ -212,6 +205,9 @@ public final class Users {
   }
 
   @Nullable AclFile file() {
-    return fileName.get().isEmpty() ? null : new AclFile(fileName.get());
+    Setting<?> directory = config.find("dir");
+    return fileName.get().isEmpty()
+        ? null
+        : new AclFile(directory == null ? "" : directory.text(), fileName.get());
   }
 }
