@@ -114,7 +114,7 @@ final class AccessTwins implements AutoCloseable {
   }
 
   private static Resp withoutDenialTexts(Resp reply) {
-    String text = reply.text().replaceFirst("^(NOPERM|NOAUTH|ERR(?= ACL| The user)) .*", "$1");
+    String text = reply.text().replaceFirst("(NOPERM|NOAUTH|ERR(?= ACL| The user)) .*", "$1");
     List<Resp> items = reply.items().stream().map(AccessTwins::withoutDenialTexts).toList();
     return new Resp(reply.type(), text, items);
   }
