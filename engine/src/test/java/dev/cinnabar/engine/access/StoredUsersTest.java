@@ -1,9 +1,11 @@
 package dev.cinnabar.engine.access;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.cinnabar.engine.Engine;
 import dev.cinnabar.engine.dispatch.Core;
 import dev.cinnabar.engine.memory.HeapBudget;
 import dev.cinnabar.engine.support.TestEngine;
@@ -21,6 +23,8 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
 import java.util.List;
 import java.util.Random;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -135,6 +139,31 @@ class StoredUsersTest {
       assertThat(engine.run("ACL LOAD")).isEqualTo("+OK");
       assertThat(engine.connect().run("PING")).startsWith("-NOAUTH");
       assertThat(engine.engine().core().service(Users.class).directives()).isEmpty();
+    }
+  }
+
+  @Test
+  void logIsReplayedWhateverTheUsersMayDoAndHoldsNoPassword() throws IOException {
+    Files.writeString(file(), "user default off\nuser ann on >hunter2 +@all ~*");
+    UnaryOperator<Engine.Builder> stored =
+        builder -> builder.set("dir", folder.toString()).set("aclfile", "users.acl");
+    try (TestEngine engine = new TestEngine(stored)) {
+      for (String line : List.of("AUTH ann hunter2", "SET k v", "ACL SETUSER ann >hunter2")) {
+        assertThat(engine.run(line)).isEqualTo("+OK");
+      }
+      engine.run("ACL SAVE");
+    }
+    StringBuilder contents = new StringBuilder();
+    try (Stream<Path> paths = Files.walk(folder)) {
+      for (Path path : paths.filter(Files::isRegularFile).toList()) {
+        contents.append(Files.readString(path, ISO_8859_1));
+      }
+    }
+    assertThat(contents).contains("SET").doesNotContain("hunter2");
+    try (TestEngine engine = new TestEngine(stored)) {
+      assertThat(engine.run("GET k")).startsWith("-NOAUTH");
+      engine.run("AUTH ann hunter2");
+      assertThat(engine.run("GET k")).isEqualTo("\"v\"");
     }
   }
 
