@@ -1,9 +1,10 @@
 package dev.cinnabar.engine;
 
 import dev.cinnabar.engine.dispatch.Core;
-import dev.cinnabar.engine.time.EngineClock;
 import dev.cinnabar.engine.memory.HeapBudget;
+import dev.cinnabar.engine.time.EngineClock;
 import java.util.Random;
+
 /** An engine whose parts a test can reach before it starts, which {@link Engine} does not allow. */
 public final class UnstartedEngine {
   private UnstartedEngine() {}

@@ -252,7 +252,7 @@ final class AppendOnlyLog {
     }
     beginOutage(failure, failed.halt());
     long retryAt = core.keyspace().now() + RETRY_MILLIS;
-    if (complete && !failed.writer().hasFailedToSync()) {
+    if (complete && failed.canRetry()) {
       core.schedule(retryAt, () -> retry(failed));
     } else {
       startOverAt(retryAt);
@@ -271,7 +271,7 @@ final class AppendOnlyLog {
   /** If it fails again, the writer says so itself. */
   @SuppressWarnings("FutureReturnValueIgnored")
   private void retry(Appender failed) {
-    if (failed.equals(appender) && !failed.writer().hasFailedToSync()) {
+    if (failed.equals(appender) && failed.canRetry()) {
       failed.writer().retry().thenRun(() -> background.underLock(() -> recovered(failed)));
     }
   }

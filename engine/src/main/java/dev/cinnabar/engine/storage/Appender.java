@@ -20,6 +20,7 @@ final class Appender implements Journal {
   private long submitted;
   private boolean syncIsWanted;
   private boolean halted;
+  private boolean lostCommand;
   private @Nullable CompletableFuture<?> latest;
 
   /**
@@ -48,13 +49,30 @@ final class Appender implements Journal {
 
   @Override
   public void append(int database, byte[][] command) {
-    backlog.append(database, command);
+    try {
+      if (!lostCommand) {
+        backlog.append(database, command);
+      }
+    } catch (OutOfMemoryError e) {
+      lostCommand = true;
+      writer.fail(e);
+    }
+  }
+
+  /** Whether the open unit can never be finished, and so must reach neither disk nor client. */
+  private boolean isUnitSpoilt() {
+    return lostCommand || scripting.leftHalfDone();
+  }
+
+  /** Whether writing the unwritten units again would bring the file up to date. */
+  boolean canRetry() {
+    return !lostCommand && !writer.hasFailedToSync();
   }
 
   /** A busy script serves other clients in the middle of its own unit, which stays open. */
   @Override
   public void endUnit() {
-    if (core.dispatcher().currentClient() == null && !scripting.leftHalfDone()) {
+    if (core.dispatcher().currentClient() == null && !isUnitSpoilt()) {
       backlog.endUnit();
     }
   }
@@ -62,8 +80,8 @@ final class Appender implements Journal {
   /** A reply that only reads waits too, as it may show what another client has just written. */
   @Override
   public @Nullable CompletableFuture<?> commit() {
-    if (scripting.leftHalfDone()) {
-      return CompletableFuture.failedFuture(new IOException("A script was ended half-way"));
+    if (isUnitSpoilt()) {
+      return CompletableFuture.failedFuture(new IOException("A unit of writes was left unfinished"));
     }
     endUnit();
     if (halted) {

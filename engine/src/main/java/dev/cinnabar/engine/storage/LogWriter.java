@@ -264,7 +264,7 @@ final class LogWriter {
     }
   }
 
-  private void fail(Throwable cause) {
+  void fail(Throwable cause) {
     locked(
         () -> {
           failure = cause;

@@ -27,10 +27,12 @@ final class Outage {
   /** Takes note of a failure, and of the commands that it has left unwritten. */
   void add(Throwable failure, List<ByteBuffer> unwritten, CommandTable commands) {
     reason = StorageException.reason(failure).replaceAll("[^ -~]", "?");
+    everything |= failure instanceof OutOfMemoryError;
     List<InputStream> slices = new ArrayList<>();
     long size = 0;
     for (ByteBuffer slice : unwritten) {
-      slices.add(new ByteArrayInputStream(slice.array(), slice.position(), slice.remaining()));
+      int offset = slice.arrayOffset() + slice.position();
+      slices.add(new ByteArrayInputStream(slice.array(), offset, slice.remaining()));
       size += slice.remaining();
     }
     try (InputStream in = new SequenceInputStream(Collections.enumeration(slices))) {

@@ -1,11 +1,13 @@
 package dev.cinnabar.engine.storage;
 
-import dev.cinnabar.engine.memory.HeapBudget;
-import java.util.Random;
-import org.junit.jupiter.api.Test;
-import dev.cinnabar.testing.Wire;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cinnabar.engine.memory.HeapBudget;
+import dev.cinnabar.testing.Wire;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+
 class BacklogTest {
   @Test
   void unitsOfAnySizeComeOutAsTheyWentIn() {

@@ -1,16 +1,18 @@
 package dev.cinnabar.engine.storage;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.cinnabar.engine.text.Bytes;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Map;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import java.util.TreeMap;
-import java.io.UncheckedIOException;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 class DamagedLogTest {
   private static final Path INCREMENT = Path.of("/data/appendonlydir/appendonly.aof.1.incr.aof");
   private static final Path MANIFEST = INCREMENT.resolveSibling("appendonly.aof.manifest");

@@ -1,11 +1,13 @@
 package dev.cinnabar.engine.storage;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cinnabar.testing.Resp;
+import dev.cinnabar.testing.Wire;
 import java.util.List;
 import java.util.Map;
-import dev.cinnabar.testing.Resp;
 import java.util.TreeMap;
-import dev.cinnabar.testing.Wire;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** Writes every type, small and large, and reads a keyspace back in a form that can be compared. */
 final class EveryType {
   static final String LIBRARY =

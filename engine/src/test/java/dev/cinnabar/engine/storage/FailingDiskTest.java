@@ -1,19 +1,21 @@
 package dev.cinnabar.engine.storage;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import dev.cinnabar.engine.keyspace.Keyspace;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.cinnabar.engine.Result;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
+
+import dev.cinnabar.engine.Result;
+import dev.cinnabar.engine.keyspace.Keyspace;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicLong;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class FailingDiskTest {
   private static final String REFUSED = "MISCONF Errors writing to the AOF file: ";
 

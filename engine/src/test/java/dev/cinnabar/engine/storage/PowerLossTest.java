@@ -1,19 +1,21 @@
 package dev.cinnabar.engine.storage;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicLongArray;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cinnabar.engine.Result;
+import dev.cinnabar.engine.Session;
 import dev.cinnabar.engine.error.CommandException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
-import dev.cinnabar.engine.Result;
-import dev.cinnabar.engine.Session;
+import java.util.concurrent.atomic.AtomicLongArray;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** The power fails at a seeded step of the disk, again and again, while clients write. */
 class PowerLossTest {
   private static final int WRITERS = 3;

@@ -1,22 +1,24 @@
 package dev.cinnabar.engine.storage;
 
-import java.util.function.Consumer;
-import dev.cinnabar.engine.Engine;
-import dev.cinnabar.engine.support.EngineWire;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Map;
-import java.io.OutputStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.cinnabar.testing.ServerProcess;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import dev.cinnabar.testing.Wire;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+
+import dev.cinnabar.engine.Engine;
+import dev.cinnabar.engine.support.EngineWire;
+import dev.cinnabar.testing.ServerProcess;
+import dev.cinnabar.testing.Wire;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** One directory passes back and forth between the engine and a real Redis. */
 class RedisRoundTripTest {
   private static final int SMALL = 5;

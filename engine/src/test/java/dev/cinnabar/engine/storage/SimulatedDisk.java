@@ -1,23 +1,24 @@
 package dev.cinnabar.engine.storage;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.io.ByteArrayInputStream;
-import java.nio.ByteBuffer;
 import java.io.Closeable;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
-import java.nio.file.attribute.FileTime;
-import java.util.HashMap;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
-import java.util.Map;
+import java.nio.ByteBuffer;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.function.Predicate;
+import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+
 /**
  * A disk in memory that can fill up, fail a sync and lose power. After a power loss a file has what
  * was synced and some part of the rest, perhaps followed by zeros; and each change to a directory

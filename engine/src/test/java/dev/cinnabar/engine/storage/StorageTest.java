@@ -1,23 +1,25 @@
 package dev.cinnabar.engine.storage;
 
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import dev.cinnabar.engine.Engine;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.cinnabar.engine.support.TestEngine;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;import org.junit.jupiter.params.provider.CsvSource;
+import static org.awaitility.Awaitility.await;
+
+import dev.cinnabar.engine.Engine;
+import dev.cinnabar.engine.support.TestEngine;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class StorageTest {
   private static final String[] MEMORY_ONLY = {"appendonly", "no", "save", ""};
@@ -77,7 +79,8 @@ class StorageTest {
   @Test
   void savePointsAreTheDefaultOnlyWhileTheLogIsOff() {
     try (StoredEngine engine = StoredEngine.in(directory)) {
-      assertThat(engine.run("CONFIG GET save appendfsync")).isEqualTo("[appendfsync, always, save, ]");
+      assertThat(engine.run("CONFIG GET save appendfsync"))
+          .isEqualTo("[appendfsync, always, save, ]");
       engine.run("CONFIG SET appendonly no");
       assertThat(engine.run("CONFIG GET save")).isEqualTo("[save, 3600 1 300 100 60 10000]");
       assertThat(engine.run("CONFIG SET dir elsewhere")).endsWith("can't set protected config");

@@ -1,19 +1,21 @@
 package dev.cinnabar.engine.storage;
 
-import dev.cinnabar.engine.error.CommandException;
-import dev.cinnabar.engine.dispatch.Core;
-import java.time.Duration;
-import dev.cinnabar.engine.memory.HeapBudget;
-import java.time.Instant;
-import dev.cinnabar.engine.time.ManualClock;
-import java.nio.file.Path;
-import dev.cinnabar.engine.Result;
-import dev.cinnabar.engine.Session;
-import dev.cinnabar.engine.support.TestEngine;
-import dev.cinnabar.engine.UnstartedEngine;
-import dev.cinnabar.testing.Wire;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+
+import dev.cinnabar.engine.Result;
+import dev.cinnabar.engine.Session;
+import dev.cinnabar.engine.UnstartedEngine;
+import dev.cinnabar.engine.dispatch.Core;
+import dev.cinnabar.engine.error.CommandException;
+import dev.cinnabar.engine.memory.HeapBudget;
+import dev.cinnabar.engine.support.TestEngine;
+import dev.cinnabar.engine.time.ManualClock;
+import dev.cinnabar.testing.Wire;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+
 /** An engine with a directory, a clock that the test moves, and one session. */
 final class StoredEngine implements AutoCloseable {
   private static final long BUDGET = 256L << 20;
