@@ -39,9 +39,11 @@ final class Commands {
       description = {
         "Run a server that any Redis client can talk to.",
         "",
-        "It takes a redis.conf and flags as redis-server does. Flags win over the file, and - reads"
-            + " directives from standard input. By default it listens on 127.0.0.1:6379, and"
-            + " every write is on disk in ./cinnabar-data before it is answered.",
+        "It takes a redis.conf and flags as redis-server does. Flags win over the file,",
+        "and - reads directives from standard input.",
+        "",
+        "By default it listens on 127.0.0.1:6379, and every write is on disk in",
+        "./cinnabar-data before it is answered.",
         ""
       },
       footer = {

@@ -41,6 +41,8 @@ final class Serve {
 
   private void serve(Configuration configuration) throws InterruptedException {
     Log.open(configuration);
+    // Netty's events for the flight recorder would delay the start.
+    System.getProperties().putIfAbsent("io.netty.jfr.enabled", "false");
     Logger log = LoggerFactory.getLogger(Serve.class);
     Engine.Builder builder = Engine.builder().set("dir", DEFAULT_DIRECTORY);
     configuration.applyTo(builder::set);

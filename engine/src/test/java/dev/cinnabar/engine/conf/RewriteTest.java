@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.TreeMap;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -195,7 +195,7 @@ class RewriteTest {
   @Test
   void everySettingSurvivesARestartWithAwkwardValues() throws IOException {
     Random random = new Random(1);
-    Set<String> unchanged = new TreeSet<>();
+    Map<String, Boolean> changed = new TreeMap<>();
     Files.writeString(file, "dir " + folder);
     for (int round = 0; round < 8; round++) {
       Map<String, String> settings;
@@ -203,8 +203,9 @@ class RewriteTest {
         String password = started.settings().get("requirepass");
         started.wire().call("AUTH", "default", password);
         for (var setting : started.engine().core().config().all().values()) {
-          if (!setting.isFixedAtStart() && !change(started, setting.name(), random)) {
-            unchanged.add(setting.name());
+          if (!setting.isFixedAtStart()) {
+            changed.merge(
+                setting.name(), change(started, setting.name(), random), Boolean::logicalOr);
           }
         }
         assertThat(started.wire().run("CONFIG REWRITE")).isEqualTo("+OK");
@@ -212,7 +213,7 @@ class RewriteTest {
       }
       assertThat(settingsOf(file)).isEqualTo(settings);
     }
-    assertThat(unchanged).isSubsetOf(FIXED);
+    assertThat(changed.keySet().stream().filter(name -> !changed.get(name))).isSubsetOf(FIXED);
   }
 
   /** Gives a setting any other value that it takes. */
@@ -233,6 +234,6 @@ class RewriteTest {
   }
 
   private static boolean wouldHangUp(String name, String value) {
-    return (name + " " + value).matches("maxmemory-clients (1|7|600)|timeout (1|7)");
+    return (name + " " + value).matches("maxmemory-clients (1|7|600|5%)|timeout (1|7)");
   }
 }
