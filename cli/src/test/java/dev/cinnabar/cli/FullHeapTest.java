@@ -1,0 +1,267 @@
+package dev.cinnabar.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cinnabar.testing.Resp;
+import dev.cinnabar.testing.ServerProcess;
+import dev.cinnabar.testing.SocketWire;
+import dev.cinnabar.testing.Wire;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/**
+ * Fills a server's heap in many ways. The server exits at the first {@code OutOfMemoryError}. The
+ * property {@code full.heap.options} tries another collector.
+ */
+class FullHeapTest {
+  private static final String OPTIONS =
+      "-Xmx256m " + System.getProperty("full.heap.options", "-XX:+UseG1GC");
+  private static final int PIPELINE_BYTES = 64 * 1024;
+  private static ServerProcess server;
+
+  private final List<SocketWire> clients = new ArrayList<>();
+  private SocketWire wire;
+
+  @BeforeEach
+  void connectToAnEmptyServer() {
+    if (server == null || !server.process().isAlive()) {
+      stop();
+      server = ChildJvm.serve(OPTIONS);
+    }
+    wire = connect();
+  }
+
+  @AfterEach
+  void serverLivesAndRecovers() {
+    clients.forEach(Wire::close);
+    assertThat(server.output()).doesNotContain("OutOfMemoryError", "ERROR");
+    try (Wire fresh = server.connect()) {
+      fresh.run("CLIENT KILL SKIPME yes");
+      assertThat(fresh.run("FLUSHALL")).isEqualTo("+OK");
+      fresh.run("SLOWLOG RESET");
+      fresh.run(
+          "CONFIG SET maxmemory 0 maxmemory-policy noeviction slowlog-log-slower-than 10000 slowlog-max-len 128");
+      assertThat(fresh.run("SETRANGE room 1000000 x")).isEqualTo(":1000001");
+      assertThat(fresh.run("DEL room")).isEqualTo(":1");
+    }
+  }
+
+  @AfterAll
+  static void stop() {
+    if (server != null) {
+      server.close();
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(
+      names = {
+        "VALUES_OF_350_KB",
+        "VALUES_OF_600_KB",
+        "LIST_OF_600_KB",
+        "APPENDED",
+        "BITS",
+        "RANGES"
+      })
+  void largeStringsEndInAnError(Shape shape) {
+    allowTheMostData();
+    fill(wire, shape::command);
+    assertThat(wire.call("DBSIZE").asLong()).isPositive();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "SMALL_KEYS, KEYS *; SCAN 0 COUNT 100000000",
+    "HUGE_HASH, HGETALL huge; HSCAN huge 0 COUNT 100000000; HRANDFIELD huge 2000000 WITHVALUES; DUMP huge",
+    "HUGE_LIST, LRANGE huge 0 -1; SORT_RO huge; SORT_RO huge ALPHA GET # GET #; LPOP huge 100000000",
+    "HUGE_SET, SUNION huge huge other; SDIFF huge other; SINTER huge huge; ZUNION 1 huge; SPOP huge 2000000",
+    "HUGE_SORTED_SET, ZRANGE huge 0 -1 WITHSCORES; ZUNION 2 huge huge; ZDIFF 1 huge; ZPOPMIN huge 100000000",
+    "HUGE_STREAM, XRANGE huge - +; XINFO STREAM huge FULL COUNT 0; XREAD STREAMS huge 0"
+  })
+  void everythingCanBeAskedOfAFullEngine(Shape shape, String requests) {
+    allowTheMostData();
+    fill(wire, shape::command);
+    for (String request : requests.split("; ", -1)) {
+      askWithoutReading(Wire.words(request));
+    }
+  }
+
+  @Test
+  void copiesAndUnionsThatAreThenChangedEndInAnError() {
+    wire.run("CONFIG SET maxmemory 30mb");
+    fill(wire, Shape.HUGE_SORTED_SET::command);
+    allowTheMostData();
+    List<String> steps =
+        List.of(
+            "COPY huge k#",
+            "ZUNIONSTORE u# 2 k# huge",
+            "ZREMRANGEBYRANK k# 0 9999",
+            "SORT huge STORE s#");
+    fill(wire, step -> Wire.words(steps.get(step % 4).replace("#", "" + step / 4)));
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"EXPIRING_KEYS", "VALUES_OF_600_KB"})
+  void evictionTakesWritesWithoutEnd(Shape shape) {
+    wire.run("CONFIG SET maxmemory-policy allkeys-lru");
+    int steps = 150_000_000 / SocketWire.frame(shape.command(0)).length;
+    assertThat(pipe(wire, shape::command, steps)).isEmpty();
+    assertThat(wire.call("DBSIZE").asLong()).isBetween(1L, steps * 2L / 3);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "for i = 1, 1e9 do redis.call('set', i, string.rep('x', 200)) end",
+        "for i = 1, 1e9 do redis.call('setrange', i, 30000, 'x') end",
+        "for i = 1, 1e9 do redis.call('set', i, string.rep('x', 530000)) end",
+        "local t = {} for i = 1, 1e9 do t[i] = {i} end",
+        "local t = {} for i = 1, 1e9 do t[i] = string.rep('x', 530000) end",
+        "local s = 'x' while true do s = s .. s end"
+      })
+  void scriptsEndInAnError(String script) {
+    assertThat(wire.call("EVAL", script, 0).toString()).containsAnyOf("OOM", "memory");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 530_000})
+  void transactionsEndInAnError(int bytes) {
+    wire.run("MULTI");
+    fill(wire, step -> new Object[] {"SET", step, new byte[bytes]});
+    assertThat(wire.run("EXEC")).startsWith("-EXECABORT");
+  }
+
+  @Test
+  void unreadRepliesCostOnlyTheirClients() {
+    fill(wire, Shape.VALUES_OF_600_KB::command);
+    for (int i = 0; i < 40; i++) {
+      SocketWire client = connect();
+      client.sendRaw("GET 1\r\n".repeat(1000).getBytes(UTF_8));
+      assertThat(wire.run("STRLEN 1")).isEqualTo(":600000");
+    }
+  }
+
+  @Test
+  void pendingEntriesEndInAnError() {
+    pipe(wire, step -> new Object[] {"XADD", "s", "*", "f", "v"}, 100_000);
+    allowTheMostData();
+    // Reading for a group is allowed over maxmemory, so the groups are made first.
+    pipe(wire, step -> new Object[] {"XGROUP", "CREATE", "s", step, 0}, 40);
+    boolean refused = false;
+    for (int group = 0; group < 40 && !refused; group++) {
+      refused = wire.call("XREADGROUP", "GROUP", group, "c", "STREAMS", "s", ">").isError();
+    }
+    assertThat(refused).isTrue();
+  }
+
+  @Test
+  void watchesEndInAnError() {
+    fill(wire, step -> Shape.batch("WATCH", null, step, 500, List::of));
+  }
+
+  @Test
+  void subscriptionsEndInAnError() {
+    fill(wire, step -> new Object[] {"SUBSCRIBE", step});
+  }
+
+  @Test
+  void blockedClientsEndInAnError() {
+    for (int step = 0; step < 200; step++) {
+      connect().send(Shape.batch("BLPOP", null, step, 5000, i -> List.of(i + 1)));
+      wire.run("PING");
+    }
+    assertThat(clients.get(clients.size() - 1).read().text()).startsWith("OOM");
+  }
+
+  @Test
+  void namesEndInAnError() {
+    String name = "x".repeat(100_000);
+    boolean refused = false;
+    for (int i = 0; i < 900 && !refused; i++) {
+      Wire client = connect();
+      client.call("CLIENT", "SETINFO", "LIB-NAME", name);
+      client.call("CLIENT", "SETINFO", "LIB-VER", name);
+      refused = client.call("CLIENT", "SETNAME", name).isError();
+    }
+    assertThat(refused).isTrue();
+    askWithoutReading("CLIENT", "LIST");
+  }
+
+  @Test
+  void slowLogStopsGrowing() {
+    wire.run("CONFIG SET slowlog-log-slower-than 0 slowlog-max-len 100000000");
+    pipe(wire, step -> Shape.batch("EXISTS", null, step, 31, i -> List.of(new byte[128])), 60_000);
+    assertThat(wire.call("SLOWLOG", "LEN").asLong()).isBetween(1000L, 59_000L);
+  }
+
+  @Test
+  void tinyCommandsWithHugeResultsAreRefusedOnASmallHeap() {
+    try (ServerProcess small = ChildJvm.serve("-Xmx128m");
+        Wire client = small.connect()) {
+      client.run("SADD set a");
+      assertThat(client.run("SETBIT bits 4294967295 1")).startsWith("-OOM");
+      assertThat(client.run("SRANDMEMBER set -2000000000")).startsWith("-OOM");
+      assertThat(client.run("DBSIZE")).isEqualTo(":1");
+    }
+  }
+
+  private SocketWire connect() {
+    clients.add(server.connect());
+    return clients.get(clients.size() - 1);
+  }
+
+  private void allowTheMostData() {
+    String info = wire.call("INFO", "memory").text();
+    long ceiling =
+        Long.parseLong(info.split("heap_budget:", 2)[1].lines().findFirst().orElseThrow());
+    assertThat(wire.run("CONFIG SET maxmemory " + ceiling * 3 / 4)).isEqualTo("+OK");
+  }
+
+  /** Has the server build a reply, which may be an error, and throws it away with its client. */
+  private void askWithoutReading(Object... command) {
+    try (Socket client = new Socket(InetAddress.getLoopbackAddress(), server.port())) {
+      client.getOutputStream().write(SocketWire.frame(command));
+      assertThat(client.getInputStream().read()).as("the reply to %s", command[0]).isPositive();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    wire.run("CLIENT KILL SKIPME yes");
+  }
+
+  private static void fill(SocketWire client, IntFunction<Object[]> commands) {
+    assertThat(pipe(client, commands, Integer.MAX_VALUE)).startsWith("OOM");
+  }
+
+  /** Sends commands until one is refused, and gives its error, or nothing if none was. */
+  private static String pipe(SocketWire client, IntFunction<Object[]> commands, int steps) {
+    String error = "";
+    for (int step = 0; step < steps && error.isEmpty(); ) {
+      ByteArrayOutputStream frames = new ByteArrayOutputStream();
+      int first = step;
+      while (step < steps && frames.size() < PIPELINE_BYTES) {
+        frames.writeBytes(SocketWire.frame(commands.apply(step++)));
+      }
+      client.sendRaw(frames.toByteArray());
+      for (int i = first; i < step; i++) {
+        Resp reply = client.read();
+        error = reply.isError() && error.isEmpty() ? reply.text() : error;
+      }
+    }
+    return error;
+  }
+}
