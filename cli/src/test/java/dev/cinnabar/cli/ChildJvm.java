@@ -18,7 +18,7 @@ final class ChildJvm {
   static ServerProcess serve(String options) {
     List<String> command = command(options, Main.class);
     command.add("serve");
-    return ServerProcess.start(command);
+    return ServerProcess.start(command, "--save", "", "--appendonly", "no", "--dir", ".");
   }
 
   /** Runs a program to a good end, and gives the lines that it printed. */

@@ -96,6 +96,7 @@ class FullHeapTest {
   void everythingCanBeAskedOfAFullEngine(Shape shape, String requests) {
     allowTheMostData();
     fill(wire, shape::command);
+    assertThat(wire.run("SAVE")).isEqualTo("+OK");
     for (String request : requests.split("; ", -1)) {
       askWithoutReading(Wire.words(request));
     }
@@ -170,13 +171,19 @@ class FullHeapTest {
   }
 
   @Test
+  void renamingToLongNamesEndsInAnError() {
+    pipe(wire, Shape.SMALL_KEYS::command, 20);
+    fill(wire, step -> new Object[] {"RENAME", step, step + "x".repeat(30_000)});
+  }
+
+  @Test
   void watchesEndInAnError() {
     fill(wire, step -> Shape.batch("WATCH", null, step, 500, List::of));
   }
 
   @Test
   void subscriptionsEndInAnError() {
-    fill(wire, step -> new Object[] {"SUBSCRIBE", step});
+    fill(wire, step -> new Object[] {"SUBSCRIBE", step + "x".repeat(200)});
   }
 
   @Test

@@ -12,6 +12,7 @@ import dev.cinnabar.engine.error.CommandException;
 import dev.cinnabar.engine.error.Errors;
 import dev.cinnabar.engine.memory.HeapBudget;
 import dev.cinnabar.engine.script.Scripting;
+import java.util.Set;
 
 /**
  * The limit on data, and what gives way at it. Before each command of a client, keys are evicted if
@@ -19,6 +20,10 @@ import dev.cinnabar.engine.script.Scripting;
  * verdict stands for the whole of a transaction or script, which only the heap's budget can stop.
  */
 public final class MaxMemory {
+  /** Redis lets these pass {@code maxmemory}, although they can add to the data without end. */
+  private static final Set<String> GROWING =
+      Set.of("rename", "renamenx", "smove", "xreadgroup", "xclaim", "xautoclaim");
+
   private final Core core;
   private final HeapBudget budget;
   private final Scripting scripting;
@@ -51,28 +56,25 @@ public final class MaxMemory {
 
   private void check(Call call) {
     Call.Origin origin = call.origin();
+    // A client's command that arrives during a long script is about to get -BUSY.
+    if (origin == Call.Origin.REPLAY || (origin == Call.Origin.CLIENT && scripting.isRunning())) {
+      return;
+    }
     if (origin == Call.Origin.CLIENT) {
-      // Commands that arrive during a long script are about to get -BUSY.
-      if (!scripting.isRunning()) {
-        admit(call);
-      }
-    } else if (origin != Call.Origin.REPLAY && call.command().is(Flag.DENYOOM)) {
-      if (origin == Call.Origin.SCRIPT && !call.isExemptFromMaxMemory()) {
-        requireRoom();
-      } else {
-        requireBudget();
+      full = limit.excess() > 0 && !evictor.makeRoom();
+      Transaction transaction = call.client().transaction();
+      if (transaction != null) {
+        admitToTransaction(call, transaction);
       }
     }
-  }
-
-  private void admit(Call call) {
-    full = limit.excess() > 0 && !evictor.makeRoom();
-    if (call.command().is(Flag.DENYOOM)) {
-      requireRoom();
-    }
-    Transaction transaction = call.client().transaction();
-    if (transaction != null) {
-      admitToTransaction(call, transaction);
+    Command command = call.command();
+    if (command.is(Flag.DENYOOM)) {
+      if (full && origin != Call.Origin.TRANSACTION && !call.isExemptFromMaxMemory()) {
+        throw Errors.overMaxMemory();
+      }
+      requireBudget();
+    } else if (command.is(Flag.WRITE) && budget.isSpent() && GROWING.contains(command.name())) {
+      requireBudget();
     }
   }
 
@@ -96,7 +98,7 @@ public final class MaxMemory {
   }
 
   private void requireBudget() {
-    if (!budget.fits(0) && !core.keyspace().isLoading()) {
+    if (budget.isSpent() && !core.keyspace().isLoading()) {
       throw new CommandException(
           "OOM command not allowed while the engine's share of heap is used up");
     }

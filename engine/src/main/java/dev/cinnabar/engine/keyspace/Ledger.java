@@ -81,7 +81,7 @@ public final class Ledger {
   }
 
   void requireRoomToCopy(long bytes) {
-    if (auditor != null && bytes >= REPORT_FROM_BYTES) {
+    if (auditor != null) {
       auditor.requireRoom(bytes);
     }
   }

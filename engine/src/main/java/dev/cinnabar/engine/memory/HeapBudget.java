@@ -65,6 +65,14 @@ public final class HeapBudget {
     return (long) (ceiling * LARGEST_DATA_SHARE);
   }
 
+  /**
+   * Whether nothing may be added to the data, even by those who may pass {@code maxmemory}. They
+   * leave an eighth of the budget, with which the data can be read, saved and deleted.
+   */
+  public boolean isSpent() {
+    return !fits(0) || data.get() > ceiling - ceiling / 8;
+  }
+
   /** About the {@code -Xmx} in megabytes with which this JVM's collector allows that much data. */
   public static long heapMegabytesFor(long dataBytes) {
     long heap = Runtime.getRuntime().maxMemory();

@@ -104,7 +104,8 @@ class MaxMemoryTest {
   void scriptPassesMaxMemoryButNotTheCeiling() {
     String script = "for i = 1, 1e6 do redis.call('setrange', i, 20000, 'x') end";
     assertThat(engine.call("EVAL", script, 0).toString()).startsWith("-OOM");
-    assertThat(keyspace.memory()).isBetween(budget.largestDataLimit(), budget.ceiling() + 65536);
+    assertThat(keyspace.memory()).isBetween(budget.largestDataLimit(), budget.ceiling() * 9 / 10);
+    assertThat(engine.run("RENAME 2 longer")).startsWith("-OOM");
     assertThat(engine.run("STRLEN 1")).isEqualTo(":20001");
     assertThat(engine.run("FLUSHALL")).isEqualTo("+OK");
     assertThat(engine.run("SET a 1")).isEqualTo("+OK");

@@ -120,6 +120,8 @@ final class PopCommands {
   }
 
   private static void take(Call call, byte[] key, ListValue list, End end, int count) {
+    // Nothing has changed yet, so a reply that outgrows the heap's budget may still fail.
+    call.reply().setMustFinish(false);
     list.forEach(end, 0, count, call.reply()::bulk);
     list.drop(end, count, call.layout());
     call.db().changed(key, ListEvents.pop(end));

@@ -75,6 +75,8 @@ public final class StringCommands {
     if (value == null) {
       call.reply().nil();
     } else {
+      // The reply to a write, such as GETDEL, is not stopped by the heap's budget.
+      call.reserve(value.length());
       call.reply().bulk(value.array(), value.offset(), value.length());
     }
   }

@@ -103,6 +103,8 @@ final class PopCommands {
   private static void take(
       Call call, byte[] key, SortedSetValue set, boolean highest, int count, boolean nested) {
     int first = highest ? set.size() - count : 0;
+    // Nothing has changed yet, so a reply that outgrows the heap's budget may still fail.
+    call.reply().setMustFinish(false);
     for (MemberCursor cursor = set.cursor(first, count, highest); cursor.next(); ) {
       if (nested) {
         call.reply().array(2);
