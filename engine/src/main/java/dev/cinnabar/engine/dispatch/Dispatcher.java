@@ -106,6 +106,7 @@ public final class Dispatcher {
       call.command().statistics().failed++;
       replyError(client.reply(), e.getMessage());
     }
+    call.command().statistics().record(0);
     client.unanswered = false;
     finish(client, mark);
     client.endpoint().resume();
@@ -148,7 +149,7 @@ public final class Dispatcher {
       transaction.add(call);
       call.reply().status("QUEUED");
     } else {
-      execute(call, woken);
+      execute(call);
     }
   }
 
@@ -180,10 +181,6 @@ public final class Dispatcher {
 
   /** Runs a command that has passed its {@link #check}. Its error, if any, goes to its reply. */
   public void execute(Call call) {
-    execute(call, false);
-  }
-
-  private void execute(Call call, boolean woken) {
     Command command = call.command();
     long start = core.stopwatch().last();
     long changes = keyspace.changes();
@@ -195,7 +192,8 @@ public final class Dispatcher {
       keyspace.record(call.db(), call.args());
     }
     long nanos = core.stopwatch().read() - start;
-    if (!woken) {
+    // A command that blocks is counted when it is answered.
+    if (!call.client().unanswered) {
       command.statistics().record(nanos);
     }
     for (CommandObserver observer : observers.active()) {
