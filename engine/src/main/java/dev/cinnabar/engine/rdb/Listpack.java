@@ -83,7 +83,8 @@ final class Listpack extends Blob {
     } else if (form < INT_13) {
       return take(form - STRING_6);
     } else if (form < STRING_12) {
-      number = (form << Byte.SIZE | unsignedByte()) << 19 >> 19;
+      int unused = Long.SIZE - 13;
+      number = ((long) form << Byte.SIZE | unsignedByte()) << unused >> unused;
     } else if (form < STRING_32) {
       return take((form - STRING_12) << Byte.SIZE | unsignedByte());
     } else if (form == STRING_32) {

@@ -27,6 +27,7 @@ final class RdbInput {
 
   private long checksum;
 
+  private long keyBytes;
   private long valueBytes;
   private long blobBytes;
   private long granted;
@@ -69,8 +70,9 @@ final class RdbInput {
     }
   }
 
-  /** Notes that the last value has gone to someone who counts it. */
-  void beginValue() {
+  /** Notes that what was read before has gone to someone who counts it. */
+  void beginRecord() {
+    keyBytes = 0;
     valueBytes = 0;
     blobBytes = 0;
     granted = 0;
@@ -88,7 +90,7 @@ final class RdbInput {
   }
 
   private void reserveMore(long bytes) {
-    long needed = valueBytes + blobBytes + bytes;
+    long needed = keyBytes + valueBytes + blobBytes + bytes;
     if (needed >= granted + WORTH_ASKING_BYTES) {
       room.accept(needed);
       granted = needed;
@@ -132,6 +134,11 @@ final class RdbInput {
     return value;
   }
 
+  long signed(int width) throws IOException {
+    int unused = Long.SIZE - Byte.SIZE * width;
+    return littleEndian(width) << unused >> unused;
+  }
+
   long bigEndian(int width) throws IOException {
     return Long.reverseBytes(littleEndian(width)) >>> (Long.SIZE - Byte.SIZE * width);
   }
@@ -143,7 +150,7 @@ final class RdbInput {
       return first;
     }
     if (first < Markers.NUMBER_32) {
-      return (first - Markers.NUMBER_14) << Byte.SIZE | unsignedByte();
+      return (long) (first - Markers.NUMBER_14) << Byte.SIZE | unsignedByte();
     }
     check(first <= Markers.NUMBER_64, "a length has an unknown form");
     return bigEndian(first == Markers.NUMBER_32 ? Integer.BYTES : Long.BYTES);
@@ -167,12 +174,20 @@ final class RdbInput {
       return raw(length());
     }
     return switch (unsignedByte()) {
-      case Markers.STRING_INT_8 -> Longs.format((byte) unsignedByte());
-      case Markers.STRING_INT_16 -> Longs.format((short) littleEndian(Short.BYTES));
-      case Markers.STRING_INT_32 -> Longs.format((int) littleEndian(Integer.BYTES));
+      case Markers.STRING_INT_8 -> Longs.format(signed(Byte.BYTES));
+      case Markers.STRING_INT_16 -> Longs.format(signed(Short.BYTES));
+      case Markers.STRING_INT_32 -> Longs.format(signed(Integer.BYTES));
       case Markers.STRING_LZF -> compressed();
       default -> throw damage("a string has an unknown form");
     };
+  }
+
+  /** A string that takes room until the next record, by when a copy of it is stored. */
+  byte[] key() throws IOException {
+    byte[] key = string();
+    keyBytes = 2L * key.length;
+    reserveMore(0);
+    return key;
   }
 
   /** A string that holds many elements, and takes room until the next such one. */

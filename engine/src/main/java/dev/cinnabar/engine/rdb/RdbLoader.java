@@ -2,42 +2,31 @@ package dev.cinnabar.engine.rdb;
 
 import dev.cinnabar.engine.dispatch.Core;
 import dev.cinnabar.engine.error.CommandException;
-import dev.cinnabar.engine.keyspace.Database;
 import dev.cinnabar.engine.keyspace.Keyspace;
+import dev.cinnabar.engine.keyspace.Replacement;
 import dev.cinnabar.engine.script.FunctionLibraries;
-import dev.cinnabar.engine.structure.Prefetcher;
 import dev.cinnabar.engine.structure.Sizes;
+import dev.cinnabar.engine.structure.Value;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 
-/**
- * Loads an RDB into an engine, all of it or nothing: the keys go into databases of their own, which
- * trade places with the engine's once the checksum has proved right.
- */
+/** Loads an RDB into an engine: all of it, once the checksum has proved right, or nothing. */
 public final class RdbLoader {
-  private static final int SMALL_KEY_BYTES = 4096;
+  private static final long CHARGE_FROM_BYTES = 16 * 1024;
 
   private final Core core;
-  private final Keyspace staged;
+  private final Keyspace keyspace;
+  private final Replacement replacement;
   private final List<byte[]> libraries = new ArrayList<>();
-
-  /** Keys wait here so that their slots can be fetched from memory together. */
-  private final List<StoredKey> batch = new ArrayList<>();
-
-  private final Prefetcher prefetcher = new Prefetcher();
   private long libraryBytes;
   private long charged;
 
   private RdbLoader(Core core) {
     this.core = core;
-    Keyspace live = core.keyspace();
-    staged = new Keyspace(live.layout());
-    staged.setDatabaseCount(live.databases().size());
-    staged.setAccessClock(live.accessClock());
-    staged.setNow(live.now());
-    staged.setLoading(true);
+    keyspace = core.keyspace();
+    replacement = new Replacement(keyspace);
   }
 
   /**
@@ -61,17 +50,10 @@ public final class RdbLoader {
 
   private long load(InputStream source) throws IOException {
     boolean verify = core.service(RdbSettings.class).checksum().get();
-    long length = RdbReader.read(source, staged.layout(), new Intake(), verify);
-    storeBatch();
+    long length = RdbReader.read(source, keyspace.layout(), new Intake(), verify);
+    requireDistinct(replacement.finish(), length);
     installLibraries(length);
-    Keyspace live = core.keyspace();
-    for (Database db : live.databases()) {
-      Database loaded = staged.databases().get(db.index());
-      if (db.size() > 0 || loaded.size() > 0) {
-        live.swap(db, loaded);
-      }
-    }
-    live.expireDue(0); // Removes nothing, but learns the new deadlines.
+    replacement.install();
     return length;
   }
 
@@ -83,18 +65,21 @@ public final class RdbLoader {
   private final class Intake implements RdbReader.Listener {
     @Override
     public void key(StoredKey key) throws RdbException {
-      if (key.database() >= staged.databases().size()) {
+      if (key.database() >= keyspace.databases().size()) {
         throw new RdbException(
             "it has keys in database %s: set 'databases' to more than that"
                 .formatted(key.database()),
             key.offset());
       }
-      if (survivesExpiry(key)) {
-        batch.add(key);
-        boolean large = key.key().length + key.value().memory() > SMALL_KEY_BYTES;
-        if (large || batch.size() == Prefetcher.CAPACITY) {
-          storeBatch();
-        }
+      Value value = key.value();
+      if (keyspace.hasPassed(value.nextDeadline())) {
+        value.removeDue(keyspace.now(), Integer.MAX_VALUE);
+      }
+      if (!keyspace.isDue(key.deadline()) && !value.isEmpty()) {
+        int stamp = key.usage().stamp(keyspace);
+        requireDistinct(
+            replacement.add(key.database(), key.key(), value, key.deadline(), stamp), key.offset());
+        charge();
       }
     }
 
@@ -111,43 +96,15 @@ public final class RdbLoader {
     }
   }
 
-  private boolean survivesExpiry(StoredKey key) {
-    Keyspace live = core.keyspace();
-    if (live.hasPassed(key.value().nextDeadline())) {
-      key.value().removeDue(live.now(), Integer.MAX_VALUE);
+  private static void requireDistinct(boolean distinct, long offset) throws RdbException {
+    if (!distinct) {
+      throw new RdbException("a database has a key twice", offset);
     }
-    return !live.isDue(key.deadline()) && !key.value().isEmpty();
-  }
-
-  private void storeBatch() throws RdbException {
-    for (StoredKey key : batch) {
-      prefetcher.add(databaseOf(key).table(), key.key(), 0, key.key().length);
-    }
-    prefetcher.fetch();
-    for (StoredKey key : batch) {
-      store(key);
-    }
-    batch.clear();
-    charge();
-  }
-
-  private void store(StoredKey key) throws RdbException {
-    Database db = databaseOf(key);
-    int before = db.size();
-    db.store(key.key(), key.value(), key.deadline(), null);
-    if (db.size() == before) {
-      throw new RdbException("a database has a key twice", key.offset());
-    }
-    key.usage().applyTo(staged, db, key.key());
-  }
-
-  private Database databaseOf(StoredKey key) {
-    return staged.databases().get(key.database());
   }
 
   private void charge() {
-    long growth = staged.memory() + libraryBytes - charged;
-    if (growth > 0) {
+    long growth = replacement.memory() + libraryBytes - charged;
+    if (growth >= CHARGE_FROM_BYTES) {
       core.budget().require(growth);
       core.budget().charge(growth);
       charged += growth;

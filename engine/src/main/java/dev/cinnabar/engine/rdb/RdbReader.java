@@ -39,16 +39,14 @@ public final class RdbReader {
           @Override
           public void readKey(int database, Encoding encoding, long deadline, Usage usage)
               throws IOException {
-            byte[] key = in.string();
+            byte[] key = in.key();
             Value value = values.read(encoding);
             listener.key(new StoredKey(database, key, value, deadline, usage, in.offset()));
-            in.beginValue();
           }
 
           @Override
           public void readLibrary() throws IOException {
             listener.library(in.string());
-            in.beginValue();
           }
         };
     Records.read(in, contents, verify);

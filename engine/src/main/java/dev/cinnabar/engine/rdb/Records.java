@@ -36,6 +36,7 @@ final class Records {
     int version = readVersion(in);
     Records records = new Records(in, contents);
     for (int marker = in.unsignedByte(); marker != Markers.END; marker = in.unsignedByte()) {
+      in.beginRecord();
       records.readRecord(marker);
     }
     if (version >= FIRST_VERSION_WITH_CHECKSUM) {
@@ -70,7 +71,7 @@ final class Records {
   private void readRecord(int marker) throws IOException {
     switch (marker) {
       case Markers.DEADLINE_MILLIS -> setDeadline(in.littleEndian(Long.BYTES));
-      case Markers.DEADLINE_SECONDS -> setDeadline(1000L * (int) in.littleEndian(Integer.BYTES));
+      case Markers.DEADLINE_SECONDS -> setDeadline(1000L * in.signed(Integer.BYTES));
       case Markers.IDLE -> usage = new Usage(in.count(), usage.frequency());
       case Markers.FREQUENCY -> usage = new Usage(usage.idleSeconds(), in.unsignedByte());
       case Markers.DATABASE -> selectDatabase();

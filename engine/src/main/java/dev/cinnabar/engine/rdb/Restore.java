@@ -82,7 +82,7 @@ final class Restore {
     if (deadline != NO_DEADLINE && !absolute) {
       logWithDeadline(deadline);
     }
-    usage.applyTo(call.keyspace(), db, key);
+    db.setStamp(key, usage.stamp(call.keyspace()));
   }
 
   private long deadline() {

@@ -35,7 +35,6 @@ final class ValueReader {
   }
 
   Value read(Encoding encoding) throws IOException {
-    in.beginValue();
     Value value =
         switch (encoding.kind) {
           case STRING -> StringValue.of(in.string());

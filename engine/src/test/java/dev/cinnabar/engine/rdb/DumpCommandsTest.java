@@ -93,12 +93,6 @@ class DumpCommandsTest {
         .hasToString("-ERR DUMP payload version or checksum are wrong");
   }
 
-  @Test
-  void restoreSetsTheIdleTime() {
-    engine.call(with(TEXT, "RESTORE k 0 @ IDLETIME 1000"));
-    assertThat(engine.run("OBJECT IDLETIME k")).isEqualTo(":1000");
-  }
-
   @InBothProtocols
   void functionRestoreAnswersAsRedisDoes(int protocol) {
     String lines =

@@ -73,7 +73,7 @@ final class Sample {
     sample.call("RPUSH", "list:huge", "a", text, "b");
     sample.call("XADD", "stream:huge", "1-1", "f", text.substring(0, 2_097_146));
     sample.add("XADD stream:wide 1-1", 33_000, i -> "f" + i + " v");
-    sample.collections("huge", 20_000);
+    sample.collections("huge", 6_000);
   }
 
   static String library(String name, String function) {

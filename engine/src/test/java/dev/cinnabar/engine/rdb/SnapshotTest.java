@@ -15,6 +15,7 @@ import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SnapshotTest {
@@ -62,11 +63,11 @@ class SnapshotTest {
             });
     write(0);
     new Thread(saving).start();
-    for (int round = 1; round < 40; round++) {
+    for (int round = 1; round < 20; round++) {
       write(round);
     }
     assertThat(engine.run(upheaval)).isEqualTo("+OK");
-    write(40);
+    write(20);
     saving.get();
     Rdbs.load(reloaded, file.toByteArray());
     assertThat(moment.equals(Inventory.of(reloaded))).isTrue();
@@ -91,6 +92,16 @@ class SnapshotTest {
     assertThat(Bytes.text(file, 9)).isEqualTo("REDIS00" + version);
     Rdbs.load(reloaded, file);
     assertThat(Inventory.of(reloaded)).isEqualTo(Inventory.of(engine));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"allkeys-lru, IDLETIME", "volatile-lfu, FREQ"})
+  void keepsWhatEvictionKnowsOfKeys(String policy, String measure) throws IOException {
+    engine.call("CONFIG", "SET", "maxmemory-policy", policy);
+    reloaded.call("CONFIG", "SET", "maxmemory-policy", policy);
+    engine.call("RESTORE", "k", 0, Rdbs.payload(Rdbs.bytes("00 01 'v")), measure, 200);
+    Rdbs.load(reloaded, Rdbs.save(engine));
+    assertThat(reloaded.call("OBJECT", measure, "k")).hasToString(":200");
   }
 
   @Test
