@@ -1,5 +1,8 @@
 package dev.cinnabar.server;
 
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -36,6 +39,18 @@ record BindAddress(String host, boolean optional) {
   /** It needs a socket of IPv4's own, or Java would listen on every IPv6 address as well. */
   boolean isAnyIpv4() {
     return host.equals(ANY_IPV4);
+  }
+
+  /**
+   * Whether this machine has the address. If so, even an optional one is not skipped: clients would
+   * reach whichever other server has its port.
+   */
+  boolean exists() {
+    try (ServerSocket probe = new ServerSocket(0, 1, InetAddress.getByName(host))) {
+      return probe.isBound();
+    } catch (IOException missing) {
+      return false;
+    }
   }
 
   String withPort(int port) {

@@ -102,13 +102,13 @@ public final class Server implements AutoCloseable {
     }
     if (tlsPort != 0) {
       AtomicReference<TlsContext> tls = new AtomicReference<>(TlsContext.load(tlsSettings));
-      tlsSettings.onChange(() -> tls.set(TlsContext.load(tlsSettings)));
       tlsAddresses =
           listen(
               tlsPort,
               channel ->
                   TlsHandshake.begin(
                       channel, requireNonNull(tls.get()), () -> new ClientHandler(core, channel)));
+      tlsSettings.onChange(() -> tls.set(TlsContext.load(tlsSettings)));
     }
     if (plainPort.isPresent()) {
       addresses =
@@ -137,7 +137,7 @@ public final class Server implements AutoCloseable {
       if (bound.isSuccess()) {
         done.add(bind);
         taken.add((InetSocketAddress) bound.channel().localAddress());
-      } else if (!bind.optional()) {
+      } else if (!bind.optional() || bind.exists()) {
         String reason = requireNonNullElse(bound.cause().getMessage(), "No such address");
         throw new UncheckedIOException(
             "Cannot listen on " + bind.withPort(wanted) + ": " + reason,
