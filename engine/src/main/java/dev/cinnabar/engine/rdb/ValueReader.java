@@ -26,6 +26,8 @@ final class ValueReader {
 
   private static final long MAX_FIELD_DEADLINE = (1L << 48) - 1;
 
+  private static final String REPEATED_MEMBER = "a set has a member twice";
+
   private final RdbInput in;
   private final Layout layout;
 
@@ -80,7 +82,7 @@ final class ValueReader {
     while (elements.hasNext()) {
       byte[] member = elements.next();
       reserveToCopy(set.memory(), member.length);
-      in.check(set.add(member, layout), "a set has a member twice");
+      in.check(set.add(member, layout), REPEATED_MEMBER);
     }
     return set;
   }
@@ -94,8 +96,9 @@ final class ValueReader {
       in.check(!Double.isNaN(score), "a score is not a number");
       reserveToCopy(held, member.length);
       held += SortedSetBuilder.heapFor(1, member.length + Double.BYTES, 1);
-      in.check(builder.add(member, score), "a sorted set has a member twice");
+      in.check(builder.addNew(member, score), REPEATED_MEMBER);
     }
+    in.check(builder.finishNew(), REPEATED_MEMBER);
     return builder.build();
   }
 

@@ -7,7 +7,9 @@ import dev.cinnabar.engine.dispatch.Core;
 import dev.cinnabar.engine.memory.HeapBudget;
 import dev.cinnabar.engine.support.TestEngine;
 import dev.cinnabar.engine.text.Bytes;
+import dev.cinnabar.engine.text.Longs;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
@@ -121,6 +123,29 @@ class RdbLoaderTest {
         .hasMessageContaining(problem)
         .isInstanceOfSatisfying(RdbException.class, e -> assertThat(e.offset()).isEqualTo(offset));
     assertThat(Inventory.of(engine)).isEqualTo(before);
+  }
+
+  /** So many that they wait in queues before they go into their table. */
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void hugeSortedSetLoadsUnlessItsLastMemberRepeats(boolean repeats) throws IOException {
+    int count = 300_000;
+    ByteArrayOutputStream file = new ByteArrayOutputStream();
+    file.writeBytes(Rdbs.bytes("'REDIS0004 05 01 'z"));
+    RdbOutput out = new RdbOutput(file, 4096, false);
+    out.number(count);
+    for (int i = 0; i < count; i++) {
+      out.string(Longs.format(repeats && i == count - 1 ? i - 1 : i));
+      out.littleEndian(Double.doubleToRawLongBits(i), Double.BYTES);
+    }
+    out.oneByte(Markers.END);
+    out.finish(false);
+    if (repeats) {
+      assertThatThrownBy(() -> Rdbs.load(engine, file.toByteArray())).hasMessageEndingWith("twice");
+    } else {
+      Rdbs.load(engine, file.toByteArray());
+      assertThat(engine.call("ZRANK", "z", count - 1).asLong()).isEqualTo(count - 1);
+    }
   }
 
   @Test

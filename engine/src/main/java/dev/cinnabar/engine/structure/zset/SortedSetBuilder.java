@@ -3,6 +3,7 @@ package dev.cinnabar.engine.structure.zset;
 import dev.cinnabar.engine.structure.HashTable;
 import dev.cinnabar.engine.structure.Layout;
 import dev.cinnabar.engine.structure.Prefixed;
+import dev.cinnabar.engine.structure.TableFiller;
 import java.util.Arrays;
 import java.util.function.DoubleBinaryOperator;
 
@@ -15,7 +16,9 @@ public final class SortedSetBuilder {
 
   private final Layout layout;
   private final HashTable<byte[]> table;
+  private final TableFiller<byte[]> filler;
   private byte[][] entries;
+  private int size;
   private int longestMember;
 
   public SortedSetBuilder(Layout layout) {
@@ -26,6 +29,7 @@ public final class SortedSetBuilder {
   public SortedSetBuilder(Layout layout, int leastSize) {
     this.layout = layout;
     table = layout.newTable(leastSize);
+    filler = new TableFiller<>(table);
     entries = new byte[Math.max(16, leastSize)][];
   }
 
@@ -35,7 +39,7 @@ public final class SortedSetBuilder {
   }
 
   public int size() {
-    return table.size();
+    return size;
   }
 
   /** Adds a member, whose score must not be NaN. False, and no change, if it is there already. */
@@ -56,14 +60,31 @@ public final class SortedSetBuilder {
       Scored.setScore(entry, 0, combine.applyAsDouble(Scored.score(entry, 0), score));
       return false;
     }
-    if (size() == entries.length) {
+    table.insert(place, append(member, offset, length, score));
+    return true;
+  }
+
+  /**
+   * Instead of {@link #add} and {@link #merge}, and faster for millions: adds a member that must be
+   * new. If it is not, either this or {@link #finishNew} is false, and the builder is spent.
+   */
+  public boolean addNew(byte[] member, double score) {
+    return filler.add(append(member, 0, member.length, score), HashTable.NO_DEADLINE);
+  }
+
+  /** Must come between the last {@link #addNew} and the building. */
+  public boolean finishNew() {
+    return filler.finish();
+  }
+
+  private byte[] append(byte[] member, int offset, int length, double score) {
+    if (size == entries.length) {
       entries = Arrays.copyOf(entries, 2 * entries.length);
     }
     byte[] entry = Scored.entry(member, offset, length, score);
-    entries[size()] = entry;
-    table.insert(place, entry);
+    entries[size++] = entry;
     longestMember = Math.max(longestMember, length);
-    return true;
+    return entry;
   }
 
   /** The set, in its compact form if it fits that. The builder is spent. */
