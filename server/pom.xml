@@ -21,6 +21,10 @@
       <artifactId>netty-handler</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-transport-classes-epoll</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.cinnabar</groupId>
       <artifactId>cinnabar-testing</artifactId>
       <scope>test</scope>

@@ -5,6 +5,7 @@ import dev.cinnabar.engine.conf.Configuration;
 import dev.cinnabar.engine.conf.ProcessSettings;
 import dev.cinnabar.server.Server;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
@@ -20,6 +21,13 @@ final class Serve {
 
   private static final String DEFAULT_DIRECTORY = "cinnabar-data";
   private static final int FAILURE = 1;
+
+  /** Netty's aids to debugging delay the start and each request. Its older allocator is faster. */
+  private static final Map<String, String> NETTY_DEFAULTS =
+      Map.of(
+          "io.netty.jfr.enabled", "false",
+          "io.netty.leakDetection.level", "disabled",
+          "io.netty.allocator.type", "pooled");
 
   /** Completes when it is time to stop, with what is left to wait for. */
   private final CompletableFuture<Stop> stopWanted = new CompletableFuture<>();
@@ -41,11 +49,9 @@ final class Serve {
 
   private void serve(Configuration configuration) throws InterruptedException {
     Log.open(configuration);
-    // Netty's events for the flight recorder would delay the start.
-    System.getProperties().putIfAbsent("io.netty.jfr.enabled", "false");
+    NETTY_DEFAULTS.forEach(System.getProperties()::putIfAbsent);
     Logger log = LoggerFactory.getLogger(Serve.class);
-    Engine.Builder builder = Engine.builder().set("dir", DEFAULT_DIRECTORY);
-    configuration.applyTo(builder::set);
+    Engine.Builder builder = Engine.builder().set("dir", DEFAULT_DIRECTORY).apply(configuration);
     try (PidFile pidFile = new PidFile();
         Engine engine = builder.start()) {
       engine.core().afterStop(this::engineClosed);

@@ -2,6 +2,7 @@ package dev.cinnabar.engine;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.cinnabar.engine.conf.Configuration;
 import dev.cinnabar.engine.dispatch.Core;
 import dev.cinnabar.engine.memory.HeapBudget;
 import dev.cinnabar.engine.text.Bytes;
@@ -11,8 +12,8 @@ import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,7 +39,7 @@ public final class Engine implements AutoCloseable {
             new SplittableRandom(seed),
             builder.budget);
     Features.install(core);
-    builder.settings.forEach(setting -> core.config().apply(setting.getKey(), setting.getValue()));
+    builder.settings.forEach(setting -> setting.accept(core));
   }
 
   /** An engine that keeps its data in memory only. */
@@ -77,7 +78,7 @@ public final class Engine implements AutoCloseable {
 
   /** The choices for a new engine. */
   public static final class Builder {
-    private final List<Map.Entry<String, String>> settings = new ArrayList<>();
+    private final List<Consumer<Core>> settings = new ArrayList<>();
     private @Nullable EngineClock clock;
     private @Nullable Long seed;
     private HeapBudget budget = HeapBudget.SHARED;
@@ -109,7 +110,14 @@ public final class Engine implements AutoCloseable {
 
     /** Sets a directive of {@code redis.conf}, as {@code CONFIG SET} would take it. */
     public Builder set(String directive, String value) {
-      settings.add(Map.entry(directive, Bytes.text(value.getBytes(UTF_8))));
+      String text = Bytes.text(value.getBytes(UTF_8));
+      settings.add(core -> core.config().apply(directive, text));
+      return this;
+    }
+
+    /** Applies a {@code redis.conf} or flags. What was set before serves as defaults. */
+    public Builder apply(Configuration configuration) {
+      settings.add(configuration::applyTo);
       return this;
     }
 

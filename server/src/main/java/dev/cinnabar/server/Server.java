@@ -16,21 +16,16 @@ import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoopGroup;
-import io.netty.channel.nio.NioEventLoopGroup;
-import io.netty.channel.socket.nio.NioChannelOption;
-import io.netty.channel.socket.nio.NioServerSocketChannel;
+import io.netty.channel.ServerChannel;
 import io.netty.util.concurrent.FastThreadLocalThread;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
-import java.net.StandardProtocolFamily;
-import java.nio.channels.ServerSocketChannel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
-import jdk.net.ExtendedSocketOptions;
 
 /**
  * Lets any Redis client talk to an engine.
@@ -50,17 +45,17 @@ public final class Server implements AutoCloseable {
   private final Network network;
   private final TlsSettings tlsSettings;
   private final Threads threads = new Threads("cinnabar-network", FastThreadLocalThread::new);
+  private final Transport transport = Transport.best();
   private final EventLoopGroup loops;
   private List<InetSocketAddress> addresses = List.of();
   private List<InetSocketAddress> tlsAddresses = List.of();
 
-  @SuppressWarnings("deprecation") // Its successor is not in Netty 4.1.
   private Server(Engine engine) {
     core = engine.core();
     network = core.service(Network.class);
     tlsSettings = core.service(TlsSettings.class);
     int cores = Runtime.getRuntime().availableProcessors();
-    loops = new NioEventLoopGroup(Math.max(1, Math.min(MAX_THREADS, cores / 2)), threads);
+    loops = transport.newLoops(Math.max(1, Math.min(MAX_THREADS, cores / 2)), threads);
   }
 
   /**
@@ -152,8 +147,7 @@ public final class Server implements AutoCloseable {
   }
 
   private ServerBootstrap bootstrap(BindAddress bind, Consumer<Channel> welcome) {
-    ChannelFactory<NioServerSocketChannel> sockets =
-        bind.isAnyIpv4() ? Server::ipv4Socket : NioServerSocketChannel::new;
+    ChannelFactory<ServerChannel> sockets = () -> transport.newListener(bind.isAnyIpv4());
     return new ServerBootstrap()
         .group(loops)
         .channelFactory(sockets)
@@ -164,29 +158,10 @@ public final class Server implements AutoCloseable {
             new ChannelInitializer<>() {
               @Override
               protected void initChannel(Channel channel) {
-                keepAlive(channel, network.keepAliveSeconds.get().intValue());
+                transport.keepAlive(channel, network.keepAliveSeconds.get().intValue());
                 welcome.accept(channel);
               }
             });
-  }
-
-  private static NioServerSocketChannel ipv4Socket() {
-    try {
-      return new NioServerSocketChannel(ServerSocketChannel.open(StandardProtocolFamily.INET));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
-  private static void keepAlive(Channel channel, int seconds) {
-    if (seconds > 0) {
-      channel.config().setOption(ChannelOption.SO_KEEPALIVE, true);
-      channel
-          .config()
-          .setOption(
-              NioChannelOption.of(ExtendedSocketOptions.TCP_KEEPIDLE),
-              Math.min(seconds, Short.MAX_VALUE));
-    }
   }
 
   /** The plain port, or 0 if there is none. */

@@ -1,17 +1,14 @@
 package dev.cinnabar.engine.access;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
+import dev.cinnabar.engine.config.AtomicFile;
 import dev.cinnabar.engine.text.Bytes;
 import java.io.FileInputStream;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -96,32 +93,6 @@ final class AclFile {
     String text = String.join("\n", lines) + "\n";
     requireSmall(text);
     Path target = Files.exists(path) ? path.toRealPath() : path;
-    Path folder = requireNonNull(target.getParent());
-    // A temporary file is created owner-only.
-    Path draft = Files.createTempFile(folder, ".users", ".tmp");
-    try {
-      try (FileOutputStream out = new FileOutputStream(draft.toFile())) {
-        out.write(Bytes.of(text));
-        out.getFD().sync();
-      }
-      Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(draft);
-    }
-    sync(folder);
-  }
-
-  /** Makes the new name last. Only POSIX systems can open a folder. */
-  private static void sync(Path folder) throws IOException {
-    if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-      boolean interrupted = Thread.interrupted();
-      try (FileChannel channel = FileChannel.open(folder)) {
-        channel.force(true);
-      } finally {
-        if (interrupted) {
-          Thread.currentThread().interrupt();
-        }
-      }
-    }
+    AtomicFile.replace(target, Bytes.of(text), draft -> {});
   }
 }

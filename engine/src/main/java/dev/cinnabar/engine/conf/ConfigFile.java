@@ -10,13 +10,9 @@ import dev.cinnabar.engine.error.Errors;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** The engine's side of a {@link Configuration}: it applies directives, and writes them back. */
 public final class ConfigFile {
-  static final String END_OF_FILE = "configuration file";
-  static final String DIRECTIVE = "configuration directive";
-
   private final Config config;
   private final Users users;
   private final Rewriter rewriter;
@@ -35,8 +31,7 @@ public final class ConfigFile {
     ConfigFile file = new ConfigFile(core);
     core.provide(new ProcessSettings(core.config()));
     core.provide(new TlsSettings(core.config()));
-    core.config().declareInstruction(END_OF_FILE, file::adopt);
-    core.config().declareInstruction(DIRECTIVE, packed -> file.apply(unpack(packed)));
+    core.provide(file);
     // A renamed command's name serves as a password.
     core.config().require("rename-command").secret();
     core.onStart(file.rewriter::started);
@@ -46,24 +41,13 @@ public final class ConfigFile {
         .add("config|rewrite", 2, "", file::rewrite);
   }
 
-  /** A directive as one text, which is all that an engine's builder carries. */
-  static String pack(Directive directive) {
-    return Directive.line(
-        FileNames.encode(directive.origin()),
-        Stream.concat(Stream.of(directive.name()), directive.values().stream()).toList());
-  }
-
-  private static Directive unpack(String packed) {
-    List<String> words = Directive.split(DIRECTIVE, packed);
-    return Directive.of(FileNames.decode(words.get(0)), words.subList(1, words.size()));
-  }
-
-  private void adopt(String name) {
+  /** All that was applied so far came from this file. */
+  void adopt(String name) {
     fileName = name;
     rewriter.loaded(applied);
   }
 
-  private void apply(Directive directive) {
+  void apply(Directive directive) {
     Setting<?> setting = config.find(directive.name());
     String text = setting == null ? "" : SettingSyntax.text(setting, directive);
     try {

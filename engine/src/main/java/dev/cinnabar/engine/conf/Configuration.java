@@ -1,22 +1,19 @@
 package dev.cinnabar.engine.conf;
 
+import dev.cinnabar.engine.dispatch.Core;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The directives of a {@code redis.conf} and of flags, in the order in which they apply.
  *
  * <pre>{@code
- * Engine.Builder builder = Engine.builder();
- * Configuration.read(Path.of("redis.conf")).applyTo(builder::set);
- * Engine engine = builder.start();
+ * Engine engine = Engine.builder().apply(Configuration.read(Path.of("redis.conf"))).start();
  * }</pre>
  *
  * <p>Reading checks the syntax, and starting the engine checks the names and values. Both throw
@@ -88,16 +85,13 @@ public final class Configuration {
     return directives.stream().filter(each -> each.name().equals(name)).reduce((a, b) -> b);
   }
 
-  /**
-   * Hands everything to an engine's builder, and makes the file the one that {@code CONFIG REWRITE}
-   * writes. What was set on the builder before serves as defaults.
-   */
-  public void applyTo(BiConsumer<String, String> builder) {
-    Consumer<Directive> pass = each -> builder.accept(ConfigFile.DIRECTIVE, ConfigFile.pack(each));
-    directives.subList(0, countFromFile).forEach(pass);
+  /** For {@code Engine.Builder}. The file becomes the one that {@code CONFIG REWRITE} writes. */
+  public void applyTo(Core core) {
+    ConfigFile target = core.service(ConfigFile.class);
+    directives.subList(0, countFromFile).forEach(target::apply);
     if (file != null) {
-      builder.accept(ConfigFile.END_OF_FILE, file.toString());
+      target.adopt(FileNames.encode(file.toString()));
     }
-    directives.subList(countFromFile, directives.size()).forEach(pass);
+    directives.subList(countFromFile, directives.size()).forEach(target::apply);
   }
 }

@@ -1,13 +1,9 @@
 package dev.cinnabar.engine.conf;
 
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-import static java.util.Objects.requireNonNull;
-
+import dev.cinnabar.engine.config.AtomicFile;
 import dev.cinnabar.engine.text.Bytes;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFileAttributeView;
@@ -98,23 +94,7 @@ final class Draft {
     if (replaced.isEmpty() && appended.isEmpty() && Files.exists(file)) {
       return;
     }
-    Path directory = requireNonNull(file.getParent());
-    Path temporary = Files.createTempFile(directory, ".rewrite", ".tmp");
-    try {
-      try (FileOutputStream out = new FileOutputStream(temporary.toFile())) {
-        out.write(Bytes.of(text()));
-        copyAccessRights(temporary);
-        out.getFD().sync();
-      }
-      Files.move(temporary, file, ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(temporary);
-    }
-    if (posixView(file) != null) {
-      try (FileChannel entries = FileChannel.open(directory)) {
-        entries.force(true);
-      }
-    }
+    AtomicFile.replace(file, Bytes.of(text()), this::copyAccessRights);
   }
 
   /** Permissions mean the same only under the same group. Only root may give a file away. */

@@ -1,17 +1,14 @@
 package dev.cinnabar.engine.config;
 
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** An engine's settings by name. */
 public final class Config {
   private final Map<String, Setting<?>> byName = new LinkedHashMap<>();
-  private final Map<String, Consumer<String>> instructions = new HashMap<>();
 
   /** Declares a setting. Older names that mean the same may follow. */
   public <T> Setting<T> declare(String name, Format<T> format, T defaultValue, String... aliases) {
@@ -23,11 +20,6 @@ public final class Config {
       byName.put(alias, setting);
     }
     return setting;
-  }
-
-  /** Declares a name that only {@link #apply} knows. It keeps no value, and acts on each text. */
-  public void declareInstruction(String name, Consumer<String> action) {
-    instructions.put(name, action);
   }
 
   public @Nullable Setting<?> find(String name) {
@@ -50,11 +42,6 @@ public final class Config {
 
   /** Sets a value before the engine starts, or throws with the name and the reason. */
   public void apply(String name, String text) {
-    Consumer<String> instruction = instructions.get(name);
-    if (instruction != null) {
-      instruction.accept(text);
-      return;
-    }
     Setting<?> setting = require(name);
     try {
       setting.prepare(text).run();

@@ -81,7 +81,8 @@ final class Appender implements Journal {
   @Override
   public @Nullable CompletableFuture<?> commit() {
     if (isUnitSpoilt()) {
-      return CompletableFuture.failedFuture(new IOException("A unit of writes was left unfinished"));
+      return CompletableFuture.failedFuture(
+          new IOException("A unit of writes was left unfinished"));
     }
     endUnit();
     if (halted) {

@@ -6,6 +6,7 @@ import dev.cinnabar.testing.Wire;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -16,10 +17,8 @@ record Started(Engine engine, Wire wire) implements AutoCloseable {
   }
 
   static Started withInput(InputStream in, Object... arguments) {
-    Engine.Builder builder = Engine.builder();
-    Configuration.fromArguments(Arrays.stream(arguments).map(Object::toString).toList(), in)
-        .applyTo(builder::set);
-    Engine engine = builder.start();
+    List<String> words = Arrays.stream(arguments).map(Object::toString).toList();
+    Engine engine = Engine.builder().apply(Configuration.fromArguments(words, in)).start();
     return new Started(engine, new EngineWire(engine));
   }
 
