@@ -58,7 +58,15 @@ public final class Engine implements AutoCloseable {
 
   /** Opens a way to run commands in this process. Sessions are cheap. */
   public Session session() {
-    return new Session(core);
+    return new Session(core, false);
+  }
+
+  /**
+   * A session whose scripts get an {@code UNDECLARED} error on touching a key that is not in {@code
+   * KEYS}. Redis allows that, but on Cluster it fails whenever the key is on another node.
+   */
+  public Session strictSession() {
+    return new Session(core, true);
   }
 
   /** The engine's insides, for Cinnabar's other modules. They may change in any release. */

@@ -50,20 +50,23 @@ final class LocalEndpoint implements Endpoint {
   }
 
   private final Core core;
+  private final boolean declaredKeysOnly;
   private final JavaWriter writer;
   private final Mailbox messages = new Mailbox();
   private @Nullable Client client;
   private @Nullable Exchange running;
   private int messagesAhead;
 
-  LocalEndpoint(Core core) {
+  LocalEndpoint(Core core, boolean declaredKeysOnly) {
     this.core = core;
+    this.declaredKeysOnly = declaredKeysOnly;
     writer = new JavaWriter(core.budget());
   }
 
   private Client client() {
     if (client == null) {
       client = core.clients().connect(this);
+      client.declaredKeysOnly = declaredKeysOnly;
     }
     return client;
   }

@@ -26,8 +26,8 @@ public final class Session implements AutoCloseable {
   private final LocalEndpoint endpoint;
   private final ReentrantLock turn = new ReentrantLock();
 
-  Session(Core core) {
-    endpoint = new LocalEndpoint(core);
+  Session(Core core, boolean declaredKeysOnly) {
+    endpoint = new LocalEndpoint(core, declaredKeysOnly);
   }
 
   /**

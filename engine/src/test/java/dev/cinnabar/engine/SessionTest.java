@@ -132,6 +132,17 @@ class SessionTest {
   }
 
   @Test
+  void strictSessionHoldsScriptsToTheirKeys() {
+    Session strict = test.engine().strictSession();
+    String script = "return redis.call('MSET', KEYS[1], 1, ARGV[1], 2)";
+    assertThatThrownBy(() -> strict.call("EVAL", script, 1, "a", "b"))
+        .hasMessageStartingWith("UNDECLARED The script touched b,");
+    assertThat(session.call("DBSIZE").asLong()).isZero();
+    assertThat(strict.call("EVAL", script, 2, "a", "b", "b").asString()).isEqualTo("OK");
+    assertThat(session.call("EVAL", script, 1, "a", "c").asString()).isEqualTo("OK");
+  }
+
+  @Test
   void badSettingIsRefusedByName() {
     assertThatThrownBy(() -> Engine.builder().set("databases", "many").start())
         .hasMessage(

@@ -31,6 +31,9 @@ public final class Client {
   public boolean noTouch;
   public boolean noEvict;
 
+  /** Whether its scripts fail on touching a key that is not in {@code KEYS}. */
+  public boolean declaredKeysOnly;
+
   /** How many channels, patterns and shard channels it has subscribed to. */
   public int subscriptions;
 

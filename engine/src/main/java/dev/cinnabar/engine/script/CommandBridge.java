@@ -69,6 +69,9 @@ final class CommandBridge {
       call.exemptFromMaxMemory();
     }
     check(call);
+    if (run.declaredKeys != null) {
+      run.declaredKeys.check(call);
+    }
     if (command.is(Flag.DENYOOM)) {
       reserve(call);
     }

@@ -4,12 +4,18 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.cinnabar.engine.dispatch.Call;
 import dev.cinnabar.engine.dispatch.Flag;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One run of a script: who asked for it, what it may do, and what it has done so far. */
 final class Run {
   final Call call;
   final Script script;
   final boolean readOnly;
+
+  /** Null if the script may touch any key. */
+  final @Nullable DeclaredKeys declaredKeys;
+
   private final long startNanos;
 
   /** It has called a write command, so it can no longer be stopped without harm. */
@@ -21,7 +27,8 @@ final class Run {
   /** It has outlasted {@code busy-reply-threshold}. */
   boolean busy;
 
-  Run(Call call, Script script) {
+  Run(Call call, Script script, List<byte[]> keys) {
+    declaredKeys = call.client().declaredKeysOnly ? new DeclaredKeys(keys) : null;
     this.call = call;
     this.script = script;
     startNanos = call.core().stopwatch().last();

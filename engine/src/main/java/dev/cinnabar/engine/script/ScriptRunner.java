@@ -54,7 +54,7 @@ final class ScriptRunner {
     LuaTable keys = listOf(call, FIRST_KEY, keyCount);
     LuaTable arguments = listOf(call, FIRST_KEY + keyCount, call.count() - FIRST_KEY - keyCount);
     Database selected = call.db();
-    Run run = new Run(call, script);
+    Run run = new Run(call, script, call.next(keyCount));
     ResultWriter writer = new ResultWriter(run, watchdog);
     watchdog.begin(run);
     try {
