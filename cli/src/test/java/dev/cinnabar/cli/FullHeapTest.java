@@ -31,7 +31,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 class FullHeapTest {
   private static final String OPTIONS =
       "-Xmx256m " + System.getProperty("full.heap.options", "-XX:+UseG1GC");
-  private static final int PIPELINE_BYTES = 64 * 1024;
+
+  /** A server whose budget is spent drops a client that sends much at once. */
+  private static final int PIPELINE_BYTES = 16 * 1024;
+
   private static ServerProcess server;
 
   private final List<SocketWire> clients = new ArrayList<>();
@@ -188,8 +191,8 @@ class FullHeapTest {
 
   @Test
   void blockedClientsEndInAnError() {
-    for (int step = 0; step < 200; step++) {
-      connect().send(Shape.batch("BLPOP", null, step, 5000, i -> List.of(i + 1)));
+    for (int step = 0; step < 350; step++) {
+      connect().send(Shape.batch("BLPOP", null, step, 2000, i -> List.of(i + 1)));
       wire.run("PING");
     }
     assertThat(clients.get(clients.size() - 1).read().text()).startsWith("OOM");
@@ -197,9 +200,9 @@ class FullHeapTest {
 
   @Test
   void namesEndInAnError() {
-    String name = "x".repeat(100_000);
+    String name = "x".repeat(60_000);
     boolean refused = false;
-    for (int i = 0; i < 900 && !refused; i++) {
+    for (int i = 0; i < 1200 && !refused; i++) {
       Wire client = connect();
       client.call("CLIENT", "SETINFO", "LIB-NAME", name);
       client.call("CLIENT", "SETINFO", "LIB-VER", name);
