@@ -43,7 +43,7 @@ final class FrequencyClock implements AccessClock {
   @Override
   public int frequency(int stamp, long now) {
     long period = decayMinutes.get();
-    long idleMinutes = (minute(now) - (stamp >>> Byte.SIZE)) & MINUTE_MASK;
+    int idleMinutes = (minute(now) - (stamp >>> Byte.SIZE)) & MINUTE_MASK;
     return (int) Math.max(0, (stamp & MAX_COUNT) - (period == 0 ? 0 : idleMinutes / period));
   }
 
