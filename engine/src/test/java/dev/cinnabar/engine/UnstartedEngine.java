@@ -16,6 +16,6 @@ public final class UnstartedEngine {
   }
 
   public static Session session(Core core) {
-    return new Session(core);
+    return new Session(core, false);
   }
 }
