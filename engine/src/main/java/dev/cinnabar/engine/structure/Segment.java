@@ -179,7 +179,8 @@ final class Segment {
 
   long memory() {
     return OBJECT_BYTES
-        + 2 * Sizes.array(hashes.length, Integer.BYTES)
+        + Sizes.array(hashes.length, Integer.BYTES)
+        + Sizes.array(hashes.length, Sizes.REFERENCE)
         + (deadlines == null ? 0 : Sizes.array(hashes.length, Long.BYTES));
   }
 }
