@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Engines inside a program, each time in a JVM of its own. */
 class EmbeddedHeapTest {
   @ParameterizedTest
-  @CsvSource({"-XX:+UseG1GC, 110", "-XX:+UseSerialGC -XX:-UseCompressedOops, 120"})
+  @CsvSource({"-XX:+UseG1GC, 110", "-XX:+UseSerialGC -XX:-UseCompressedOops, 110"})
   void countedMemoryIsTrueToTheHeap(String options, int highestPercent) throws Exception {
     List<String> lines =
         ChildJvm.run("-Xmx256m -XX:MarkSweepDeadRatio=0 " + options, Weighing.class);

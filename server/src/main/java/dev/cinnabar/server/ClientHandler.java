@@ -2,6 +2,7 @@ package dev.cinnabar.server;
 
 import dev.cinnabar.engine.connection.Connection;
 import dev.cinnabar.engine.connection.Network;
+import dev.cinnabar.engine.connection.Round;
 import dev.cinnabar.engine.dispatch.Core;
 import dev.cinnabar.engine.text.Bytes;
 import io.netty.buffer.ByteBuf;
@@ -33,6 +34,7 @@ final class ClientHandler extends ChannelInboundHandlerAdapter implements Reques
 
   private final Core core;
   private final Network network;
+  private final Round round;
   private final Outbox outbox;
   private final Connection connection;
 
@@ -43,7 +45,8 @@ final class ClientHandler extends ChannelInboundHandlerAdapter implements Reques
   private byte[] unfinishedLine = Bytes.EMPTY;
   private long heldBytes;
 
-  ClientHandler(Core core, Channel channel) {
+  ClientHandler(Core core, Channel channel, Round round) {
+    this.round = round;
     this.core = core;
     network = core.service(Network.class);
     outbox = new Outbox(channel, this::caughtUp);
@@ -82,7 +85,7 @@ final class ClientHandler extends ChannelInboundHandlerAdapter implements Reques
       stopReading();
     }
     if (!commands.isEmpty() || fault != null) {
-      connection.submit(commands, fault);
+      connection.submit(commands, fault, round);
       commands = new ArrayList<>(Math.min(commands.size(), 64));
     }
   }

@@ -57,10 +57,6 @@ final class Outbox implements Peer {
     writeSoon();
   }
 
-  /**
-   * Writing comes after the event loop has read from all its clients. A client that waits for many
-   * replies is then woken once, and waking costs the server more than most commands do.
-   */
   private void writeSoon() {
     if (!writeComing.get() && writeComing.compareAndSet(false, true)) {
       onEventLoop(write);

@@ -7,6 +7,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import dev.cinnabar.engine.Engine;
 import dev.cinnabar.engine.conf.TlsSettings;
 import dev.cinnabar.engine.connection.Network;
+import dev.cinnabar.engine.connection.Round;
 import dev.cinnabar.engine.dispatch.Core;
 import dev.cinnabar.engine.time.Threads;
 import io.netty.bootstrap.ServerBootstrap;
@@ -17,12 +18,15 @@ import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.ServerChannel;
+import io.netty.util.concurrent.EventExecutor;
 import io.netty.util.concurrent.FastThreadLocalThread;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
@@ -47,6 +51,7 @@ public final class Server implements AutoCloseable {
   private final Threads threads = new Threads("cinnabar-network", FastThreadLocalThread::new);
   private final Transport transport = Transport.best();
   private final EventLoopGroup loops;
+  private final Map<EventExecutor, Round> rounds = new HashMap<>();
   private List<InetSocketAddress> addresses = List.of();
   private List<InetSocketAddress> tlsAddresses = List.of();
 
@@ -56,6 +61,7 @@ public final class Server implements AutoCloseable {
     tlsSettings = core.service(TlsSettings.class);
     int cores = Runtime.getRuntime().availableProcessors();
     loops = transport.newLoops(Math.max(1, Math.min(MAX_THREADS, cores / 2)), threads);
+    loops.forEach(loop -> rounds.put(loop, new Round(core, loop)));
   }
 
   /**
@@ -102,14 +108,12 @@ public final class Server implements AutoCloseable {
               tlsPort,
               channel ->
                   TlsHandshake.begin(
-                      channel, requireNonNull(tls.get()), () -> new ClientHandler(core, channel)));
+                      channel, requireNonNull(tls.get()), () -> handlerFor(channel)));
       tlsSettings.onChange(() -> tls.set(TlsContext.load(tlsSettings)));
     }
     if (plainPort.isPresent()) {
       addresses =
-          listen(
-              plainPort.getAsInt(),
-              channel -> channel.pipeline().addLast(new ClientHandler(core, channel)));
+          listen(plainPort.getAsInt(), channel -> channel.pipeline().addLast(handlerFor(channel)));
     }
     core.lock()
         .run(
@@ -117,6 +121,10 @@ public final class Server implements AutoCloseable {
               network.listening(port());
               tlsSettings.port.pin();
             });
+  }
+
+  private ClientHandler handlerFor(Channel channel) {
+    return new ClientHandler(core, channel, requireNonNull(rounds.get(channel.eventLoop())));
   }
 
   private List<InetSocketAddress> listen(int port, Consumer<Channel> welcome) {

@@ -29,8 +29,6 @@ public final class ProcessSettings {
     config
         .declare("supervised", Format.of(ProcessSettings::supervision, Function.identity()), "no")
         .fixedAtStart();
-    // Valkey's stock file has this. Like Redis's settings for replication, it has no effect.
-    config.declare("dual-channel-replication-enabled", Format.yesOrNo(), false);
   }
 
   private static String supervision(String text) {

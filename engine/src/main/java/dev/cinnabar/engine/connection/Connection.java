@@ -52,16 +52,29 @@ public final class Connection implements Endpoint {
 
   /** Runs commands after all earlier ones. The list is only lent. */
   public void submit(List<byte[][]> commands) {
-    submit(commands, null);
+    enqueue(commands, null);
+    core.lock().offer(drain);
   }
 
-  /** With a fault, the client gets that error after the commands' replies, and is hung up on. */
-  public void submit(List<byte[][]> commands, @Nullable String fault) {
+  /**
+   * Has commands run in a round, or at once if much is waiting.
+   *
+   * @param fault an error that the client gets after their replies, and is hung up on for
+   */
+  public void submit(List<byte[][]> commands, @Nullable String fault, Round round) {
+    if (enqueue(commands, fault) > BufferLimits.SMALL_BYTES / 2) {
+      core.lock().offer(drain);
+    } else {
+      round.add(drain);
+    }
+  }
+
+  private long enqueue(List<byte[][]> commands, @Nullable String fault) {
     Batch batch = new Batch(core.commands(), commands, fault);
     core.budget().charge(batch.bytes);
-    inboxBytes.addAndGet(batch.bytes);
+    long waiting = inboxBytes.addAndGet(batch.bytes);
     inbox.add(batch);
-    core.lock().offer(drain);
+    return waiting;
   }
 
   /** Whether this client may make the server hold that many bytes of an unfinished command too. */

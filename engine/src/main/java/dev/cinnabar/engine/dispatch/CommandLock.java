@@ -21,7 +21,7 @@ import org.slf4j.LoggerFactory;
 public final class CommandLock {
   private static final long PATIENCE_MICROS = 500;
   private static final long WORKER_STACK_BYTES = 64L << 20;
-  private static final int JOBS_PER_HOLD = 16;
+  private static final int JOBS_PER_HOLD = 64;
 
   private final Core core;
   private final ReentrantLock lock = new ReentrantLock();
@@ -72,7 +72,9 @@ public final class CommandLock {
     if (!workerStarted.get() && workerStarted.compareAndSet(false, true)) {
       worker.start();
     }
-    LockSupport.unpark(worker);
+    if (!lock.isHeldByCurrentThread()) {
+      LockSupport.unpark(worker);
+    }
   }
 
   /** Whether a job that has the lock may start a long command: it holds up no network thread. */
@@ -104,6 +106,10 @@ public final class CommandLock {
         }
       } finally {
         lock.unlock();
+        // Woken any earlier, the worker would only go back to sleep on the lock.
+        if (outermost && !deferred.isEmpty()) {
+          LockSupport.unpark(worker);
+        }
       }
     }
   }

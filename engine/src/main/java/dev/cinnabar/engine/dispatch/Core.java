@@ -135,9 +135,12 @@ public final class Core {
     lifecycle.onStart.add(action);
   }
 
-  /** Runs with the lock held, after the last command. It also runs if the start has failed. */
+  /**
+   * Runs with the lock held after the last command, or if the start has failed. The last feature to
+   * be installed stops first, so storage still finds all that it must save.
+   */
   public void onStop(Runnable action) {
-    lifecycle.onStop.add(action);
+    lifecycle.onStop.add(0, action);
   }
 
   /** Runs last and without the lock, so it may wait for threads. */

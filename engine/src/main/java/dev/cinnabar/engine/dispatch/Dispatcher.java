@@ -28,6 +28,7 @@ public final class Dispatcher {
   private Guard[] guards = {};
   private @Nullable Predicate<Call> paused;
   private @Nullable Client current;
+  private Runnable preparation = () -> {};
 
   Dispatcher(Core core, Keyspace keyspace) {
     this.core = core;
@@ -38,6 +39,11 @@ public final class Dispatcher {
   public void setGuard(Guard.Stage stage, @Nullable Guard guard) {
     guardsByStage.compute(stage, (unused, old) -> guard);
     guards = guardsByStage.values().toArray(Guard[]::new);
+  }
+
+  /** Sets what is done between commands, before one from a client is looked at. */
+  public void beforeEachCommand(Runnable preparation) {
+    this.preparation = preparation;
   }
 
   public Hooks<CommandObserver> observers() {
@@ -74,6 +80,9 @@ public final class Dispatcher {
    */
   public void process(Client client, @Nullable Command command, byte[][] args) {
     boolean outermost = current == null;
+    if (outermost) {
+      preparation.run();
+    }
     take(client, command, args, false);
     if (outermost) {
       settle();
@@ -264,7 +273,8 @@ public final class Dispatcher {
     core.stopwatch().keepTime();
   }
 
-  private void endUnit() {
+  /** Marks the end of changes that belong together, for the journal and the observers. */
+  public void endUnit() {
     Journal journal = keyspace.journal();
     if (journal != null) {
       journal.endUnit();

@@ -12,6 +12,9 @@ import dev.cinnabar.engine.memory.HeapBudget;
  * stay under its limit, and the data of all under the greater of that limit and the default.
  */
 final class DataLimit implements Ledger.Auditor {
+  /** Empty tables take heap too, so under a tiny limit even the first write is refused. */
+  private static final long EMPTY_BYTES = 256;
+
   private static final Format<Long> BYTES = Format.bytes(0, Long.MAX_VALUE);
 
   final Setting<Long> setting;
@@ -54,7 +57,7 @@ final class DataLimit implements Ledger.Auditor {
   /** How many bytes must go. Zero or less if the data fits. */
   long excess() {
     long others = budget.data() - reported;
-    return keyspace.memory() - Math.min(own, together - others);
+    return Math.max(keyspace.memory(), EMPTY_BYTES) - Math.min(own, together - others);
   }
 
   @Override

@@ -44,6 +44,7 @@ public final class MaxMemory {
   public static void install(Core core) {
     MaxMemory maxMemory = new MaxMemory(core);
     core.dispatcher().setGuard(Guard.Stage.MEMORY, maxMemory::check);
+    core.dispatcher().beforeEachCommand(maxMemory::makeRoom);
     core.onRequireRoom(maxMemory::requireRoom);
     core.info().add(Info.Section.MEMORY, maxMemory::describe);
     core.info()
@@ -54,6 +55,15 @@ public final class MaxMemory {
     ClientEviction.install(core, maxMemory.limit.setting);
   }
 
+  /** Evictions are a unit of their own, and clients hear of them before the command's reply. */
+  private void makeRoom() {
+    full = limit.excess() > 0;
+    if (full) {
+      full = !evictor.makeRoom();
+      core.dispatcher().endUnit();
+    }
+  }
+
   private void check(Call call) {
     Call.Origin origin = call.origin();
     // A client's command that arrives during a long script is about to get -BUSY.
@@ -61,7 +71,6 @@ public final class MaxMemory {
       return;
     }
     if (origin == Call.Origin.CLIENT) {
-      full = limit.excess() > 0 && !evictor.makeRoom();
       Transaction transaction = call.client().transaction();
       if (transaction != null) {
         admitToTransaction(call, transaction);

@@ -29,7 +29,6 @@ public final class Storage {
   private final Saver saver;
   private final Refusals refusals;
   private final LogWaits waits;
-  private final KeptLibraries libraries;
   private Disk disk = new LocalDisk();
   private @Nullable DataDirectory directory;
   private boolean started;
@@ -44,7 +43,6 @@ public final class Storage {
     saver = new Saver(core, settings, background, this::directory, log, this::update);
     refusals = new Refusals(core, log, saver);
     waits = new LogWaits(core, settings, log);
-    libraries = new KeptLibraries(core);
   }
 
   public static void install(Core core) {
@@ -86,7 +84,6 @@ public final class Storage {
     saver.start();
     settings.appendOnly.onValue(log::setOn);
     settings.savePoints.onValue(points -> update());
-    settings.onClose.onValue(options -> update());
   }
 
   private void open(DataDirectory files) throws IOException {
@@ -113,7 +110,6 @@ public final class Storage {
     if (!running) {
       return;
     }
-    libraries.setWatching(wantsSnapshot(settings.onClose.get()) || log.needsNewFiles());
     if (isInsideUnit()) {
       background.underLock(this::update);
       return;
@@ -179,10 +175,10 @@ public final class Storage {
 
   private void finishFiles(boolean mustSave) throws IOException {
     if (log.needsNewFiles()) {
-      libraries.lendTo(log::create);
+      log.create();
     }
     if (mustSave) {
-      libraries.lendTo(saver::saveNow);
+      saver.saveNow();
     }
   }
 

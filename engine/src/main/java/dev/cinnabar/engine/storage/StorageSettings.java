@@ -7,7 +7,6 @@ import dev.cinnabar.engine.config.Format;
 import dev.cinnabar.engine.config.Setting;
 import dev.cinnabar.engine.text.Bytes;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Set;
 
 /** The settings of storage, and the defaults that follow from one another. */
@@ -62,27 +61,6 @@ public final class StorageSettings {
             "save", Format.of(this::chooseSavePoints, SavePoints::text), SavePoints.NONE);
     stopWritesOnSaveError = config.declare("stop-writes-on-bgsave-error", flag, true);
     onClose = config.declare("shutdown-on-sigterm", ShutdownOption.format(), Set.of());
-    declareInert(config);
-  }
-
-  /** The storage settings that are accepted and have no effect, without their older names. */
-  public static List<String> inertNames() {
-    Config config = new Config();
-    declareInert(config);
-    return config.all().values().stream().map(Setting::name).distinct().sorted().toList();
-  }
-
-  private static void declareInert(Config config) {
-    config.declare("aof-use-rdb-preamble", Format.yesOrNo(), true);
-    config.declare("aof-rewrite-incremental-fsync", Format.yesOrNo(), true);
-    config.declare("rdb-save-incremental-fsync", Format.yesOrNo(), true);
-    config.declare("no-appendfsync-on-rewrite", Format.yesOrNo(), false);
-    config.declare("rdb-del-sync-files", Format.yesOrNo(), false);
-    config.declare("aof-disable-auto-gc", Format.yesOrNo(), false);
-    config.declare("rdb-key-save-delay", Format.integer(Integer.MIN_VALUE, Integer.MAX_VALUE), 0L);
-    config.declare("aof-rewrite-cpulist", Format.text(), "", "aof_rewrite_cpulist").fixedAtStart();
-    config.declare("shutdown-timeout", Format.integer(0, Integer.MAX_VALUE), 10L);
-    config.declare("shutdown-on-sigint", ShutdownOption.format(), Set.of());
   }
 
   private Format<String> unchangeable(Format<String> format) {

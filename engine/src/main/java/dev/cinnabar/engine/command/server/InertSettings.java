@@ -45,6 +45,7 @@ public final class InertSettings {
   private void declareAccepted() {
     declareInternals();
     declareProcess();
+    declareStorage();
     declareReplication();
     declareCluster();
   }
@@ -91,7 +92,17 @@ public final class InertSettings {
     numbers(0, 0, 0xffff_ffffL, "!socket-mark-id");
   }
 
+  private void declareStorage() {
+    flags(true, "aof-use-rdb-preamble aof-rewrite-incremental-fsync rdb-save-incremental-fsync");
+    flags(false, "no-appendfsync-on-rewrite rdb-del-sync-files aof-disable-auto-gc");
+    numbers(0, Integer.MIN_VALUE, INT, "rdb-key-save-delay");
+    numbers(10, 0, INT, "shutdown-timeout");
+    texts("", "!aof-rewrite-cpulist");
+    texts("default", "shutdown-on-sigint");
+  }
+
   private void declareReplication() {
+    flags(false, "dual-channel-replication-enabled");
     flags(true, "replica-announced replica-ignore-maxmemory replica-read-only");
     flags(true, "replica-serve-stale-data repl-diskless-sync");
     flags(false, "replica-ignore-disk-write-errors replica-lazy-flush repl-disable-tcp-nodelay");
