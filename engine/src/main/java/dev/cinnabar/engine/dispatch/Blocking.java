@@ -132,10 +132,11 @@ public final class Blocking implements KeyspaceListener {
   }
 
   private void serve(DatabaseKey key) {
+    Value value = key.db().peek(key.key());
     for (Wait wait : List.copyOf(waitsByKey.getOrDefault(key, Set.of()))) {
-      Value value = key.db().peek(key.key());
       if (wait.equals(wait.call.client().wait) && wait.isWokenBy(value)) {
         core.dispatcher().retry(wait.call);
+        value = key.db().peek(key.key());
       }
     }
   }

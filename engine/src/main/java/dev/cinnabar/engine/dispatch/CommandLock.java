@@ -24,7 +24,10 @@ public final class CommandLock {
   private static final int JOBS_PER_HOLD = 64;
 
   private final Core core;
-  private final ReentrantLock lock = new ReentrantLock();
+
+  /** Fair, or a timer with slice after slice of work would take it back before a client woke. */
+  private final ReentrantLock lock = new ReentrantLock(true);
+
   private final Queue<Runnable> deferred = new ConcurrentLinkedQueue<>();
   private final Threads threads = new Threads("cinnabar-worker", WORKER_STACK_BYTES);
   private final Thread worker = threads.newThread(this::work);

@@ -113,6 +113,7 @@ public final class Dispatcher {
       answer.accept(client.reply());
     } catch (CommandException e) {
       call.command().statistics().failed++;
+      client.reply().rollBack(mark);
       replyError(client.reply(), e.getMessage());
     }
     call.command().statistics().record(0);
@@ -135,6 +136,7 @@ public final class Dispatcher {
       }
       admit(new Call(client, command, args, reply, Origin.CLIENT), woken);
     } catch (CommandException refusal) {
+      reply.rollBack(mark);
       refuse(client, command, refusal);
     } finally {
       client.executing = false;
