@@ -261,6 +261,11 @@ public final class LuaTable extends HashPart {
 
   /** Divides the keys, and one that is about to be added, afresh between array and nodes. */
   private void reshape(Object newKey, @Nullable Activation payer) {
+    int named = array.length == 0 && !(newKey instanceof Double) ? countIfNoneIsANumber() : -1;
+    if (named >= 0) {
+      resize(0, named + 1, payer);
+      return;
+    }
     // Element b counts the keys above 2^(b-1) and up to 2^b; the last one counts all other keys.
     int[] counts = new int[MAX_ARRAY_BITS + 2];
     counts[sizeClass(newKey)]++;
@@ -280,11 +285,27 @@ public final class LuaTable extends HashPart {
         inArray = total;
       }
     }
+    resize(positions, total - inArray, payer);
+  }
+
+  /** The number of keys outside the array, or -1 if one of them might belong in it. */
+  private int countIfNoneIsANumber() {
+    int count = 0;
+    for (int slot = 0; slot < entries.length; slot += 2) {
+      if (entries[slot] instanceof Double) {
+        return -1;
+      }
+      count += entries[slot + 1] == null ? 0 : 1;
+    }
+    return count;
+  }
+
+  private void resize(int positions, int others, @Nullable Activation payer) {
     if (payer != null) {
       payer.work(array.length >> 4);
-      payer.charge(sizeOf(Math.max(positions - array.length, 0), capacityFor(total - inArray)));
+      payer.charge(sizeOf(Math.max(positions - array.length, 0), capacityFor(others)));
     }
-    resize(positions, total - inArray);
+    resize(positions, others);
   }
 
   private int countInArray(int from, int to) {

@@ -19,6 +19,24 @@ final class RequestParser {
     boolean hold(long bytes);
   }
 
+  /**
+   * The arrays of the command being read. Each read starts with a new holder, because under G1 a
+   * store into an old object takes a memory fence, and there are several for each argument.
+   */
+  private static final class Pieces {
+    byte[][] args;
+    byte[] argument;
+
+    /** Commands come in runs, and can share the array of their name. */
+    byte[] lastName;
+
+    Pieces(byte[][] args, byte[] argument, byte[] lastName) {
+      this.args = args;
+      this.argument = argument;
+      this.lastName = lastName;
+    }
+  }
+
   /** The longest inline command or header. */
   static final int MAX_LINE = 64 * 1024;
 
@@ -31,17 +49,13 @@ final class RequestParser {
   private static final byte[][] NO_COMMAND = {};
 
   private final Allowance allowance;
-  private byte[][] args = NO_COMMAND;
+  private Pieces pieces = new Pieces(NO_COMMAND, Bytes.EMPTY, Bytes.EMPTY);
   private int argsExpected;
   private int argsRead;
-  private byte[] argument = Bytes.EMPTY;
   private int argumentLength = NO_ARGUMENT;
 
   /** Bytes of the argument so far, and then of the line end behind it. */
   private int argumentRead;
-
-  /** Commands come in runs, and can share the array of their name. */
-  private byte[] lastName = Bytes.EMPTY;
 
   private long heldBytes;
   private long header;
@@ -55,6 +69,7 @@ final class RequestParser {
    * start of a line, and must come again in front of the next bytes.
    */
   int parse(byte[] input, int end, List<byte[][]> commands) throws ProtocolException {
+    pieces = new Pieces(pieces.args, pieces.argument, pieces.lastName);
     int at = 0;
     while (at < end) {
       int next;
@@ -72,7 +87,7 @@ final class RequestParser {
       }
       at = next;
     }
-    hold(heldBytes + argument.length + (end - at));
+    hold(heldBytes + pieces.argument.length + (end - at));
     return at;
   }
 
@@ -84,7 +99,7 @@ final class RequestParser {
       }
       if (header > 0) {
         argsExpected = (int) header;
-        args = new byte[Math.min(argsExpected, FIRST_ARGUMENTS)][];
+        pieces.args = new byte[Math.min(argsExpected, FIRST_ARGUMENTS)][];
       }
     }
     return next;
@@ -150,12 +165,12 @@ final class RequestParser {
     if (argumentRead == 0) {
       boolean sameName =
           argsRead == 0
-              && content == lastName.length
-              && Bytes.same(input, at, lastName, 0, content);
-      argument = sameName ? lastName : Arrays.copyOfRange(input, at, at + content);
+              && content == pieces.lastName.length
+              && Bytes.same(input, at, pieces.lastName, 0, content);
+      pieces.argument = sameName ? pieces.lastName : Arrays.copyOfRange(input, at, at + content);
     } else if (content > 0) {
       makeRoom(argumentRead + content);
-      System.arraycopy(input, at, argument, argumentRead, content);
+      System.arraycopy(input, at, pieces.argument, argumentRead, content);
     }
     argumentRead += taken;
     if (argumentRead == argumentLength + 2) {
@@ -165,11 +180,11 @@ final class RequestParser {
   }
 
   private void makeRoom(int needed) throws ProtocolException {
-    if (needed > argument.length) {
-      int capacity = (int) Math.min(argumentLength, Math.max(needed, 2L * argument.length));
-      hold(heldBytes + argument.length + capacity);
+    if (needed > pieces.argument.length) {
+      int capacity = (int) Math.min(argumentLength, Math.max(needed, 2L * pieces.argument.length));
+      hold(heldBytes + pieces.argument.length + capacity);
       try {
-        argument = Arrays.copyOf(argument, capacity);
+        pieces.argument = Arrays.copyOf(pieces.argument, capacity);
       } catch (OutOfMemoryError noSingleBlockThatLarge) {
         throw ProtocolException.tooLarge();
       }
@@ -177,20 +192,20 @@ final class RequestParser {
   }
 
   private void finishArgument(List<byte[][]> commands) {
-    if (argsRead == args.length) {
-      args = Arrays.copyOf(args, (int) Math.min(argsExpected, 2L * argsRead));
+    if (argsRead == pieces.args.length) {
+      pieces.args = Arrays.copyOf(pieces.args, (int) Math.min(argsExpected, 2L * argsRead));
     }
     if (argsRead == 0 && argumentLength <= LONGEST_NAME) {
-      lastName = argument;
+      pieces.lastName = pieces.argument;
     }
-    args[argsRead++] = argument;
+    pieces.args[argsRead++] = pieces.argument;
     heldBytes += argumentLength + ARGUMENT_OVERHEAD;
-    argument = Bytes.EMPTY;
+    pieces.argument = Bytes.EMPTY;
     argumentLength = NO_ARGUMENT;
     argumentRead = 0;
     if (argsRead == argsExpected) {
-      commands.add(args);
-      args = NO_COMMAND;
+      commands.add(pieces.args);
+      pieces.args = NO_COMMAND;
       argsExpected = 0;
       argsRead = 0;
       heldBytes = 0;

@@ -42,9 +42,9 @@ final class Batch {
   }
 
   /** Moves on. The keys of the commands ahead are brought into the cache a window at a time. */
-  byte[][] take(Lookahead lookahead, Database db) {
+  byte[][] take(Database db) {
     if (next >= warmUntil) {
-      warmUntil = lookahead.warm(db, commands, requests, next);
+      warmUntil = Lookahead.warm(db, commands, requests, next);
     }
     return requests[next++];
   }

@@ -153,7 +153,7 @@ public final class Connection implements Endpoint {
         core.lock().defer(drain);
         return false;
       }
-      byte[][] args = batch.take(network.lookahead(), self.db());
+      byte[][] args = batch.take(self.db());
       if (command == null && isHttp(args[0])) {
         LoggerFactory.getLogger(Connection.class)
             .warn("Dropped {}, which sent an HTTP request", peer.remoteAddress());

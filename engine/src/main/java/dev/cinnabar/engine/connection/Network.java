@@ -6,7 +6,6 @@ import dev.cinnabar.engine.config.Setting;
 import dev.cinnabar.engine.dispatch.Client;
 import dev.cinnabar.engine.dispatch.Core;
 import dev.cinnabar.engine.dispatch.Info;
-import dev.cinnabar.engine.dispatch.Lookahead;
 import java.util.Comparator;
 import java.util.concurrent.atomic.LongAdder;
 import org.slf4j.LoggerFactory;
@@ -27,7 +26,6 @@ public final class Network {
   private final Setting<Long> maxClients;
   private final Setting<Long> idleSeconds;
   private final BufferLimits limits;
-  private final Lookahead lookahead = new Lookahead();
   private boolean sweepScheduled;
   private long accepted;
   private long rejected;
@@ -69,10 +67,6 @@ public final class Network {
 
   BufferLimits limits() {
     return limits;
-  }
-
-  Lookahead lookahead() {
-    return lookahead;
   }
 
   /** Makes a client of a new connection. If there is no room, it is already being closed. */

@@ -5,8 +5,10 @@ import org.jspecify.annotations.Nullable;
 /** How often a command ran and how long it took. Percentiles are right to about 6%. */
 public final class CommandStatistics {
   private static final int PRECISION_BITS = 3;
+  private static final int SAMPLE_EVERY = 16;
   private static final int LONGEST_BITS = 40;
 
+  private long lastDuration;
   private long calls;
   private long nanos;
   long rejected;
@@ -15,7 +17,17 @@ public final class CommandStatistics {
   /** Eight buckets for each power of two nanoseconds. */
   private long @Nullable [] histogram;
 
+  boolean isSampleDue() {
+    return calls % SAMPLE_EVERY == 0;
+  }
+
+  /** Counts a call as taking as long as the last one that was timed. */
+  void recordUntimed() {
+    record(lastDuration);
+  }
+
   void record(long duration) {
+    lastDuration = duration;
     calls++;
     nanos += duration;
     if (histogram == null) {

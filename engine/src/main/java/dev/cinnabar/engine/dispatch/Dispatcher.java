@@ -126,7 +126,9 @@ public final class Dispatcher {
     Client outer = current;
     current = client;
     client.executing = true;
-    client.lastCommand = command;
+    if (client.lastCommand != command) {
+      client.lastCommand = command;
+    }
     client.lastActiveAt = keyspace.now();
     Reply reply = client.reply();
     long mark = reply.mark();
@@ -193,7 +195,11 @@ public final class Dispatcher {
   /** Runs a command that has passed its {@link #check}. Its error, if any, goes to its reply. */
   public void execute(Call call) {
     Command command = call.command();
-    long start = core.stopwatch().last();
+    Stopwatch stopwatch = core.stopwatch();
+    boolean inScript = call.origin() == Origin.SCRIPT;
+    // A reading costs as much as a quick command, and the script as a whole is timed anyway.
+    boolean timed = !inScript || command.statistics().isSampleDue();
+    long start = inScript && timed ? stopwatch.read() : stopwatch.last();
     long changes = keyspace.changes();
     for (CommandObserver observer : observers.active()) {
       observer.starting(call);
@@ -202,9 +208,11 @@ public final class Dispatcher {
     if (keyspace.changes() != changes && !call.logged && !command.is(Flag.RUNS_COMMANDS)) {
       keyspace.record(call.db(), call.args());
     }
-    long nanos = core.stopwatch().read() - start;
+    long nanos = timed ? stopwatch.read() - start : 0;
     // A command that blocks is counted when it is answered.
-    if (!call.client().unanswered) {
+    if (!timed) {
+      command.statistics().recordUntimed();
+    } else if (!call.client().unanswered) {
       command.statistics().record(nanos);
     }
     for (CommandObserver observer : observers.active()) {

@@ -5,7 +5,6 @@ import dev.cinnabar.engine.keyspace.Entries;
 import dev.cinnabar.engine.structure.HashTable;
 import dev.cinnabar.engine.structure.Headed;
 import dev.cinnabar.engine.structure.Prefetcher;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,32 +14,41 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Lookahead {
   private final Prefetcher keys = new Prefetcher();
-  private final Prefetcher members = new Prefetcher();
+  private @Nullable Prefetcher members;
 
   /** The member that goes with each of the keys. */
   private final byte[] @Nullable [] memberOf = new byte[Prefetcher.CAPACITY][];
 
+  private int count;
+
+  private Lookahead() {}
+
   /** Warms a window of commands, and returns the index after it. */
-  public int warm(Database db, @Nullable Command[] commands, byte[][][] requests, int from) {
+  public static int warm(Database db, @Nullable Command[] commands, byte[][][] requests, int from) {
     int until = Math.min(requests.length, from + Prefetcher.CAPACITY);
-    if (until - from == 1) {
-      return until;
-    }
     boolean manyKeys = Prefetcher.isWorthwhile(db.table());
-    int count = 0;
-    for (int i = from; i < until; i++) {
+    Lookahead ahead = null;
+    for (int i = from; i < until && until - from > 1; i++) {
       Command command = commands[i];
       byte[] key = command == null ? null : command.firstKeyIn(requests[i]);
       byte[] member = command == null ? null : command.memberIn(requests[i]);
       if (key != null && (manyKeys || member != null)) {
-        keys.add(db.table(), key, 0, key.length);
-        memberOf[count++] = member;
+        ahead = ahead == null ? new Lookahead() : ahead;
+        ahead.keys.add(db.table(), key, 0, key.length);
+        ahead.memberOf[ahead.count++] = member;
       }
     }
-    keys.fetch(this::addMember);
-    members.fetch();
-    Arrays.fill(memberOf, 0, count, null);
+    if (ahead != null) {
+      ahead.fetch();
+    }
     return until;
+  }
+
+  private void fetch() {
+    keys.fetch(this::addMember);
+    if (members != null) {
+      members.fetch();
+    }
   }
 
   private void addMember(Object entry, int index) {
@@ -48,6 +56,7 @@ public final class Lookahead {
     if (member != null && entry instanceof Headed) {
       HashTable<?> table = Entries.value(entry).memberTable();
       if (table != null && Prefetcher.isWorthwhile(table)) {
+        members = members == null ? new Prefetcher() : members;
         members.add(table, member, 0, member.length);
       }
     }

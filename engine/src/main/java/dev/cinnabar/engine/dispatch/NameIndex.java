@@ -7,41 +7,45 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds a command by the bytes of its name in either letter case, without allocating. */
 final class NameIndex {
-  private record Link(String name, Command command, @Nullable Link next) {}
+  private record Link(long start, String name, Command command, @Nullable Link next) {}
 
-  private static final int BUCKETS = 512;
-  private static final int LONGEST_NAME = 64;
+  private static final int BUCKET_BITS = 9;
 
-  private final @Nullable Link[] buckets = new Link[BUCKETS];
+  private final @Nullable Link[] buckets = new Link[1 << BUCKET_BITS];
   private final List<Command> all = new ArrayList<>();
 
   void add(String name, Command command) {
-    byte[] bytes = Bytes.of(name);
-    if (find(bytes) != null) {
+    if (find(Bytes.of(name)) != null) {
       throw new IllegalStateException("The command " + command.name() + " is declared twice");
     }
-    buckets[bucket(bytes)] = new Link(name, command, buckets[bucket(bytes)]);
+    long start = start(Bytes.of(name));
+    buckets[bucket(start)] = new Link(start, name, command, buckets[bucket(start)]);
     all.add(command);
   }
 
   @Nullable Command find(byte[] name) {
-    if (name.length > LONGEST_NAME) {
-      return null;
-    }
-    for (Link link = buckets[bucket(name)]; link != null; link = link.next()) {
-      if (Bytes.isWord(name, link.name())) {
+    long start = start(name);
+    for (Link link = buckets[bucket(start)]; link != null; link = link.next()) {
+      if (link.start() == start
+          && link.name().length() == name.length
+          && (name.length <= Long.BYTES || Bytes.isWord(name, link.name()))) {
         return link.command();
       }
     }
     return null;
   }
 
-  private static int bucket(byte[] name) {
-    int hash = 0;
-    for (byte character : name) {
-      hash = hash * 31 + (character | 0x20);
+  /** The first eight bytes in lower case, which is all of most names. */
+  private static long start(byte[] name) {
+    long start = 0;
+    for (int i = 0; i < Math.min(name.length, Long.BYTES); i++) {
+      start = start << Byte.SIZE | Bytes.lowerCase(name[i] & 0xff);
     }
-    return hash & (BUCKETS - 1);
+    return start;
+  }
+
+  private static int bucket(long start) {
+    return (int) ((start * 0x9e3779b97f4a7c15L) >>> (Long.SIZE - BUCKET_BITS));
   }
 
   List<Command> all() {

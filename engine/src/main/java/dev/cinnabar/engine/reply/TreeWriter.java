@@ -86,10 +86,11 @@ public abstract class TreeWriter extends Reply {
         return;
       }
       open.remove(open.size() - 1);
-      List<@Nullable Object> elements = values.subList(innermost.firstElement(), values.size());
-      Object finished = aggregate(innermost.shape(), elements.toArray());
-      elements.clear();
-      values.add(finished);
+      @Nullable Object[] elements = new Object[values.size() - innermost.firstElement()];
+      for (int i = elements.length - 1; i >= 0; i--) {
+        elements[i] = values.remove(values.size() - 1);
+      }
+      values.add(aggregate(innermost.shape(), elements));
     }
   }
 

@@ -18,14 +18,12 @@ final class CommandBridge {
 
   private final Core core;
   private final Watchdog watchdog;
-  private final LuaWriter writer;
   private Predicate<Call> isPermitted = call -> true;
   private long unreservedBytes;
 
   CommandBridge(Core core, Watchdog watchdog) {
     this.core = core;
     this.watchdog = watchdog;
-    writer = new LuaWriter(core.budget());
   }
 
   void checkPermissionsWith(Predicate<Call> isPermitted) {
@@ -47,6 +45,7 @@ final class CommandBridge {
   /** Runs a command. Gives the writer that holds its reply or its error. */
   LuaWriter execute(byte[][] args) {
     Run run = running();
+    LuaWriter writer = run.writer;
     writer.begin(run.resp3);
     try {
       core.dispatcher().execute(admit(run, args));
@@ -120,7 +119,7 @@ final class CommandBridge {
   }
 
   private Call callOf(Run run, Command command, byte[][] args) {
-    return new Call(run.call.client(), command, args, writer, Call.Origin.SCRIPT);
+    return new Call(run.call.client(), command, args, run.writer, Call.Origin.SCRIPT);
   }
 
   private Run running() {

@@ -16,6 +16,9 @@ final class Run {
   /** Null if the script may touch any key. */
   final @Nullable DeclaredKeys declaredKeys;
 
+  /** Takes the replies of its commands. */
+  final LuaWriter writer;
+
   private final long startNanos;
 
   /** It has called a write command, so it can no longer be stopped without harm. */
@@ -31,6 +34,7 @@ final class Run {
     declaredKeys = call.client().declaredKeysOnly ? new DeclaredKeys(keys) : null;
     this.call = call;
     this.script = script;
+    writer = new LuaWriter(call.core().budget());
     startNanos = call.core().stopwatch().last();
     readOnly = call.command().is(Flag.READONLY) || script.is(ScriptFlag.NO_WRITES);
   }

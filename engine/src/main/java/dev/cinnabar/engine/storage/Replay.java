@@ -35,7 +35,6 @@ final class Replay {
   private final Path file;
   private final ReplayEndpoint endpoint = new ReplayEndpoint();
   private final Client client;
-  private final Lookahead lookahead = new Lookahead();
   private final List<Logged> pending = new ArrayList<>();
   private long transactionOffset = NO_TRANSACTION;
 
@@ -89,7 +88,7 @@ final class Replay {
       commands[i] = core.commands().find(requests[i]);
     }
     for (int i = 0; i < requests.length; ) {
-      for (int until = lookahead.warm(client.db(), commands, requests, i); i < until; i++) {
+      for (int until = Lookahead.warm(client.db(), commands, requests, i); i < until; i++) {
         execute(commands[i], pending.get(i));
       }
       core.publishMemory();

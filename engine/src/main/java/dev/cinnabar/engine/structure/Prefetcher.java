@@ -1,6 +1,5 @@
 package dev.cinnabar.engine.structure;
 
-import java.util.Arrays;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -8,7 +7,8 @@ import org.jspecify.annotations.Nullable;
  * Brings the slots and entries of several keys into the cache before they are looked up. One lookup
  * waits for memory three times in a row. Here each of those loads is made for all keys in a tight
  * loop, so that the waits overlap. Java has no prefetch instruction: the loads are summed to keep
- * the compiler from dropping them.
+ * the compiler from dropping them. Make a new one for each job: it keeps tables from being
+ * collected.
  */
 public final class Prefetcher {
   public static final int CAPACITY = 32;
@@ -69,7 +69,6 @@ public final class Prefetcher {
         found.accept(segments[i].entries[slots[i]], i);
       }
     }
-    Arrays.fill(segments, 0, count, null);
     count = 0;
   }
 }

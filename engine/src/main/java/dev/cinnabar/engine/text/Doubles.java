@@ -66,6 +66,9 @@ public final class Doubles {
   }
 
   public static byte[] format(double value) {
+    if (value > 0 && value <= PRINTED_AS_LONG_UP_TO && value == Math.rint(value)) {
+      return Longs.format((long) value);
+    }
     byte[] text = new byte[MAX_LENGTH];
     return Arrays.copyOf(text, write(value, text, 0));
   }

@@ -55,7 +55,9 @@ final class ProcessFacts {
 
   private static void time(Call call) {
     long micros = call.core().clock().micros();
-    call.reply().bulks(List.of(Longs.format(micros / 1_000_000), Longs.format(micros % 1_000_000)));
+    call.reply().array(2);
+    call.reply().bulk(Longs.format(micros / 1_000_000));
+    call.reply().bulk(Longs.format(micros % 1_000_000));
   }
 
   private void describe(Fields fields) {
