@@ -49,7 +49,7 @@ final class Options {
   double seconds = 1.5;
 
   @Option(names = "--warmup", paramLabel = "S", description = "Untimed load before each row.")
-  double warmup = 2;
+  double warmup = 4;
 
   @Option(names = "--rounds", paramLabel = "N", description = "Timed rounds of each row.")
   int rounds = 3;

@@ -45,7 +45,12 @@ final class ScriptCache {
 
   /** Finds a script, which counts as using it. */
   @Nullable Script find(byte[] sha) {
-    ByteString key = Script.keyOf(sha);
+    // Clients send the lower case that they were given.
+    Script script = find(new ByteString(sha));
+    return script == null ? find(Script.keyOf(sha)) : script;
+  }
+
+  private @Nullable Script find(ByteString key) {
     Entry entry = loaded.get(key);
     if (entry == null) {
       entry = evictable.get(key);

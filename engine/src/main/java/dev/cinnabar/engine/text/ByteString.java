@@ -5,6 +5,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Bytes as the key of a Java map. Being comparable keeps such a map fast when hashes collide. */
 public record ByteString(byte[] bytes) implements Comparable<ByteString> {
+  private static final long ODD = 0x9e3779b97f4a7c15L;
+
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof ByteString that && Arrays.equals(bytes, that.bytes);
@@ -12,7 +14,15 @@ public record ByteString(byte[] bytes) implements Comparable<ByteString> {
 
   @Override
   public int hashCode() {
-    return Arrays.hashCode(bytes);
+    long hash = bytes.length;
+    int at = 0;
+    for (; at + Long.BYTES <= bytes.length; at += Long.BYTES) {
+      hash = Long.rotateLeft((hash ^ Bytes.getLong(bytes, at)) * ODD, Integer.SIZE);
+    }
+    for (; at < bytes.length; at++) {
+      hash = 31 * hash + bytes[at];
+    }
+    return Long.hashCode(hash * ODD);
   }
 
   @Override
