@@ -14,6 +14,7 @@
     <module>lua</module>
     <module>engine</module>
     <module>server</module>
+    <module>recipes</module>
     <module>cli</module>
     <module>benchmarks</module>
   </modules>
@@ -47,6 +48,18 @@
         <version>${project.version}</version>
       </dependency>
       <dependency>
+        <groupId>dev.cinnabar</groupId>
+        <artifactId>cinnabar-recipes</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.fasterxml.jackson</groupId>
+        <artifactId>jackson-bom</artifactId>
+        <version>2.23.0</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <dependency>
         <groupId>io.netty</groupId>
         <artifactId>netty-bom</artifactId>
         <version>4.2.21.Final</version>
@@ -64,6 +77,16 @@
         <groupId>ch.randelshofer</groupId>
         <artifactId>fastdoubleparser</artifactId>
         <version>2.0.1</version>
+      </dependency>
+      <dependency>
+        <groupId>com.github.ben-manes.caffeine</groupId>
+        <artifactId>caffeine</artifactId>
+        <version>3.3.1</version>
+      </dependency>
+      <dependency>
+        <groupId>io.micrometer</groupId>
+        <artifactId>micrometer-core</artifactId>
+        <version>1.18.0</version>
       </dependency>
       <dependency>
         <groupId>com.ning</groupId>
