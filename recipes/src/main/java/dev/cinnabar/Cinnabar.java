@@ -1,0 +1,196 @@
+package dev.cinnabar;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cinnabar.backend.Backend;
+import dev.cinnabar.backend.engine.EngineBackend;
+import dev.cinnabar.backend.lettuce.LettuceBackend;
+import dev.cinnabar.codec.Codec;
+import dev.cinnabar.engine.Engine;
+import dev.cinnabar.engine.time.EngineClock;
+import dev.cinnabar.error.CinnabarException;
+import dev.cinnabar.error.NotAppliedException;
+import dev.cinnabar.kit.Kit;
+import dev.cinnabar.kit.Workshop;
+import dev.cinnabar.step.Command;
+import dev.cinnabar.step.Escapes;
+import dev.cinnabar.step.Reply;
+import io.lettuce.core.AbstractRedisClient;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A store, from which recipes are made. Open one for the application, and share it among threads.
+ *
+ * <pre>{@code
+ * try (Cinnabar cinnabar = Cinnabar.open("file:data")) {
+ *   long views = Counters.of(cinnabar, "views").add("post-1", 1);
+ * }
+ * }</pre>
+ *
+ * <p>A write is applied once and answered, or it throws a {@link CinnabarException} whose class
+ * tells what is known. It is never applied twice.
+ */
+public final class Cinnabar implements AutoCloseable {
+  private final Backend backend;
+  private final Workshop workshop;
+
+  private Cinnabar(Backend backend, Workshop.Settings settings) {
+    this.backend = backend;
+    workshop = new Workshop(backend, settings);
+  }
+
+  /**
+   * Opens {@code mem:}, {@code file:PATH}, {@code redis://HOST:PORT}, {@code rediss://HOST:PORT},
+   * {@code redis-sentinel://HOST:PORT[,...]#PRIMARY} or {@code redis-cluster://HOST:PORT[,...]}.
+   *
+   * @throws IllegalArgumentException if the URI is none of these
+   * @throws NotAppliedException if the server cannot be reached, or refuses the password
+   */
+  public static Cinnabar open(String uri) {
+    return builder(uri).open();
+  }
+
+  public static Builder builder(String uri) {
+    return new Builder(Location.parse(uri));
+  }
+
+  /** Uses an engine that the caller has started and will close, and by default its clock. */
+  public static Builder builder(Engine engine) {
+    return new Builder(new Location.Running(engine)).clock(engine.core().clock());
+  }
+
+  /**
+   * What a recipe is made from. The same kind and name give the same kit, which lives as long as
+   * this Cinnabar: so names are few, and what varies without bound is a subject's id.
+   *
+   * @param kind a lower-case word, such as {@code cache}
+   * @param name any text of up to 256 characters that is not blank
+   */
+  public Kit kit(String kind, String name) {
+    return workshop.kit(kind, name);
+  }
+
+  /**
+   * Runs a raw command, with no namespace added. It is never sent again after a cut. On Cluster, a
+   * command without a key goes to one of the nodes.
+   *
+   * @param command its name and arguments, each a {@code String}, a {@code byte[]} or a number
+   * @throws IllegalArgumentException if it would block or change a shared connection, as {@code
+   *     BLPOP}, {@code MULTI}, {@code SELECT} and {@code SUBSCRIBE} would
+   */
+  public Reply call(Object... command) {
+    return backend.send(List.of(Command.of(command))).get(0).orThrow();
+  }
+
+  public Pipeline pipeline() {
+    return new Pipeline(backend);
+  }
+
+  /**
+   * Closes the recipes, then the store, and ends all threads. It takes at most about twice the
+   * timeout, even if the server is silent. A second call does nothing.
+   */
+  @Override
+  public void close() {
+    workshop.close();
+  }
+
+  /** The choices for a Cinnabar. A bad one is refused at once. */
+  public static final class Builder {
+    private static final Duration SHORTEST_TIMEOUT = Duration.ofMillis(100);
+    private static final Duration LONGEST_TIMEOUT = Duration.ofHours(1);
+
+    private final Location location;
+    private String namespace = "cinnabar";
+    private Duration timeout = Duration.ofSeconds(10);
+    private Supplier<Codec> codec = Codec::json;
+    private MeterRegistry registry = new CompositeMeterRegistry();
+    private @Nullable EngineClock clock;
+    private @Nullable AbstractRedisClient client;
+
+    private Builder(Location location) {
+      this.location = location;
+    }
+
+    /** What every key and channel of the recipes starts with. The default is {@code cinnabar}. */
+    public Builder namespace(String namespace) {
+      this.namespace = Workshop.requireName("namespace", namespace);
+      return this;
+    }
+
+    /**
+     * The clock of the recipes' timers and waits, and of an engine that the URI opens. A remote
+     * server keeps its own, and the timeout is always real time.
+     */
+    public Builder clock(EngineClock clock) {
+      this.clock = requireNonNull(clock, "clock");
+      return this;
+    }
+
+    /** How values are stored. The default is {@link Codec#json}. */
+    public Builder codec(Codec codec) {
+      requireNonNull(codec, "codec");
+      this.codec = () -> codec;
+      return this;
+    }
+
+    /**
+     * The longest that a call to a remote store takes, with its retries. The default is 10 seconds.
+     * A connection that is silent for a third of it is replaced.
+     */
+    public Builder timeout(Duration timeout) {
+      if (timeout.compareTo(SHORTEST_TIMEOUT) < 0 || timeout.compareTo(LONGEST_TIMEOUT) > 0) {
+        throw new IllegalArgumentException(
+            "timeout is " + timeout + ", but must be from 100 ms to 1 hour");
+      }
+      this.timeout = timeout;
+      return this;
+    }
+
+    /** Where the recipes register their meters. By default they keep none. */
+    public Builder meters(MeterRegistry registry) {
+      this.registry = requireNonNull(registry, "registry");
+      return this;
+    }
+
+    /**
+     * Shares the threads, and takes the TLS and socket options, of a Lettuce client. Cinnabar opens
+     * its own connections to the URI, and neither changes nor closes the client.
+     */
+    public Builder lettuce(AbstractRedisClient client) {
+      if (!(location instanceof Location.Remote)) {
+        throw new IllegalArgumentException("lettuce is set, but the store is in this process");
+      }
+      this.client = requireNonNull(client, "client");
+      return this;
+    }
+
+    /** Starts the engine, or connects to the server. */
+    public Cinnabar open() {
+      return new Cinnabar(
+          backend(), new Workshop.Settings(namespace, timeout, clock, codec, registry));
+    }
+
+    private Backend backend() {
+      if (location instanceof Location.Remote remote) {
+        return LettuceBackend.connect(remote.servers(), Escapes.escape(namespace), timeout, client);
+      }
+      if (location instanceof Location.Running running) {
+        return new EngineBackend(running.engine(), false);
+      }
+      Engine.Builder engine = Engine.builder();
+      if (location instanceof Location.Directory directory) {
+        engine.directory(directory.path());
+      }
+      if (clock != null) {
+        engine.clock(clock);
+      }
+      return new EngineBackend(engine.start(), true);
+    }
+  }
+}

@@ -1,0 +1,35 @@
+package dev.cinnabar.backend;
+
+import dev.cinnabar.error.CinnabarException;
+import dev.cinnabar.step.Call;
+import dev.cinnabar.step.Command;
+import dev.cinnabar.step.Reply;
+import java.util.List;
+
+/**
+ * A store. Any thread may call it, and an interrupt neither ends a call nor is lost. A failure of
+ * the store is returned as a {@link Reply#failed failed reply}. Once closed, it throws {@link
+ * #closed()}.
+ */
+public interface Backend extends AutoCloseable {
+  Reply run(Call call);
+
+  /** Calls of one writing step in one slot are applied in their order. */
+  List<Reply> runAll(List<Call> calls);
+
+  /** Sends raw commands without waiting in between, and repeats none that may have run. */
+  List<Reply> send(List<Command> commands);
+
+  /** Sends a command that changes nothing to every primary. */
+  List<Reply> askPrimaries(Command command);
+
+  /** Throws a {@link CinnabarException} if the store cannot be reached. */
+  Feed openFeed();
+
+  @Override
+  void close();
+
+  static IllegalStateException closed() {
+    return new IllegalStateException("This Cinnabar is closed");
+  }
+}

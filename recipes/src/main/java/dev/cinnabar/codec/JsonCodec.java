@@ -1,0 +1,64 @@
+package dev.cinnabar.codec;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.databind.ObjectWriter;
+import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.datatype.jdk8.Jdk8Module;
+import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
+import java.io.IOException;
+
+/**
+ * JSON through a mapper of its own, so that an application's settings cannot change stored data.
+ */
+final class JsonCodec implements Codec {
+  static final JsonCodec INSTANCE = new JsonCodec();
+
+  private final JsonMapper mapper =
+      JsonMapper.builder()
+          .addModules(new JavaTimeModule(), new Jdk8Module())
+          .disable(
+              DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES,
+              DeserializationFeature.ADJUST_DATES_TO_CONTEXT_TIME_ZONE)
+          .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+          .disable(
+              SerializationFeature.WRITE_DATES_AS_TIMESTAMPS,
+              SerializationFeature.WRITE_DURATIONS_AS_TIMESTAMPS)
+          .enable(SerializationFeature.WRITE_DATES_WITH_ZONE_ID)
+          .build();
+
+  @Override
+  public <T> Format<T> format(TypeOf<T> type) {
+    JavaType named = mapper.constructType(type.type());
+    return new Json<>(type, mapper.readerFor(named), mapper.writerFor(named));
+  }
+
+  private record Json<T>(TypeOf<T> type, ObjectReader reader, ObjectWriter writer)
+      implements Format<T> {
+    @Override
+    public byte[] encode(T value) {
+      try {
+        return writer.writeValueAsBytes(requireNonNull(value, "value"));
+      } catch (IOException e) {
+        throw new CodecException("Cannot write a " + type + " as JSON: " + e.getMessage(), e);
+      }
+    }
+
+    @Override
+    public T decode(byte[] bytes) {
+      try {
+        T value = reader.readValue(bytes);
+        if (value == null) {
+          throw new CodecException("The stored value is null, not a " + type, null);
+        }
+        return value;
+      } catch (IOException e) {
+        throw new CodecException("The stored value is not a " + type + ": " + e.getMessage(), e);
+      }
+    }
+  }
+}

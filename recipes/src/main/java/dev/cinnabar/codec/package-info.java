@@ -1,0 +1,2 @@
+/** Turns values into stored bytes and back. */
+package dev.cinnabar.codec;

@@ -1,0 +1,2 @@
+/** {@link dev.cinnabar.Cinnabar}, the handle on a store from which every recipe is made. */
+package dev.cinnabar;

@@ -1,0 +1,95 @@
+package dev.cinnabar.step;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cinnabar.engine.text.Doubles;
+import dev.cinnabar.engine.text.Longs;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** A raw command that is fit for a connection which many threads share. */
+public final class Command {
+  private static final Pattern NEEDS_OWN_CONNECTION =
+      Pattern.compile(
+          "MULTI|EXEC|DISCARD|(UN)?WATCH|SELECT|AUTH|HELLO|RESET|QUIT|MONITOR|P?SYNC|ASKING"
+              + "|READONLY|READWRITE|WAIT(AOF)?|[PS]?(UN)?SUBSCRIBE"
+              + "|B[LR]POP|BRPOPLPUSH|BLMOVE|B[LZ]MPOP|BZPOP(MIN|MAX)");
+
+  private final byte[][] words;
+
+  private Command(byte[][] words) {
+    this.words = words;
+  }
+
+  /** Refuses a command that blocks, or that changes the state of its connection. */
+  public static Command of(Object... words) {
+    if (words.length == 0) {
+      throw new IllegalArgumentException("A command needs at least its name");
+    }
+    Command command = new Command(encode(words));
+    if (command.needsOwnConnection()) {
+      throw new IllegalArgumentException(
+          command + " needs a connection of its own, but Cinnabar shares them: use a step");
+    }
+    return command;
+  }
+
+  private boolean needsOwnConnection() {
+    String name = word(0);
+    return switch (name) {
+      case "CLIENT" -> word(1).equals("REPLY") || word(1).equals("TRACKING");
+      case "XREAD" -> blocksFrom(1);
+      case "XREADGROUP" -> blocksFrom(4);
+      default -> NEEDS_OWN_CONNECTION.matcher(name).matches();
+    };
+  }
+
+  private boolean blocksFrom(int option) {
+    return IntStream.range(option, words.length)
+        .mapToObj(this::word)
+        .takeWhile(word -> !word.equals("STREAMS"))
+        .anyMatch("BLOCK"::equals);
+  }
+
+  private String word(int index) {
+    return index < words.length ? new String(words[index], UTF_8).toUpperCase(Locale.ROOT) : "";
+  }
+
+  /** Arguments as they are sent. */
+  public static byte[][] encode(Object... args) {
+    byte[][] encoded = new byte[args.length][];
+    for (int i = 0; i < args.length; i++) {
+      encoded[i] = encode(args[i], i);
+    }
+    return encoded;
+  }
+
+  private static byte[] encode(Object arg, int index) {
+    if (arg instanceof byte[] bytes) {
+      return bytes;
+    }
+    if (arg instanceof Long || arg instanceof Integer) {
+      return Longs.format(((Number) arg).longValue());
+    }
+    if (arg instanceof Double number && !number.isNaN()) {
+      return Doubles.format(number);
+    }
+    if (arg instanceof String || arg instanceof Number || arg instanceof Key) {
+      return arg.toString().getBytes(UTF_8);
+    }
+    throw new IllegalArgumentException(
+        "Argument %d is %s, but must be a String, a byte[] or a number"
+            .formatted(index, arg == null ? "null" : "a " + arg.getClass().getName()));
+  }
+
+  public byte[][] words() {
+    return words;
+  }
+
+  /** The name alone, as arguments may be secret. */
+  @Override
+  public String toString() {
+    return word(0);
+  }
+}

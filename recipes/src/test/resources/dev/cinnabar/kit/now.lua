@@ -1,0 +1,2 @@
+-- Returns the server's time in milliseconds and, as text, in microseconds.
+return {now_ms(), digits(now_us())}

@@ -1,0 +1,1 @@
+local function positive(text) return tonumber(text) > 0 end
