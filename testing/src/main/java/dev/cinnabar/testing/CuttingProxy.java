@@ -12,6 +12,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
+import javax.net.ServerSocketFactory;
 
 /**
  * A TCP proxy in front of a server on loopback, which breaks connections as networks do. A fault
@@ -34,16 +35,21 @@ public final class CuttingProxy implements AutoCloseable {
   private volatile boolean refusing;
   private volatile boolean discarding;
 
-  private CuttingProxy(int serverPort) throws IOException {
+  private CuttingProxy(int serverPort, ServerSocketFactory sockets) throws IOException {
     this.serverPort = serverPort;
-    listener = new ServerSocket(0, 1024, InetAddress.getLoopbackAddress());
+    listener = sockets.createServerSocket(0, 1024, InetAddress.getLoopbackAddress());
     acceptor.setDaemon(true);
   }
 
   /** Starts a proxy on a free loopback port, in front of the server on this loopback port. */
   public static CuttingProxy to(int serverPort) {
+    return to(serverPort, ServerSocketFactory.getDefault());
+  }
+
+  /** As {@link #to(int)}, listening with sockets of another kind, such as ones that end TLS. */
+  public static CuttingProxy to(int serverPort, ServerSocketFactory sockets) {
     try {
-      CuttingProxy proxy = new CuttingProxy(serverPort);
+      CuttingProxy proxy = new CuttingProxy(serverPort, sockets);
       proxy.acceptor.start();
       return proxy;
     } catch (IOException e) {
