@@ -1,17 +1,192 @@
 package dev.cinnabar.backend.lettuce;
 
-import dev.cinnabar.backend.Backend;
-import dev.cinnabar.error.NotAppliedException;
+import static java.util.concurrent.TimeUnit.SECONDS;
 import io.lettuce.core.AbstractRedisClient;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicBoolean;
+import dev.cinnabar.backend.Backend;
+import dev.cinnabar.step.Call;
+import dev.cinnabar.error.CinnabarException;
+import java.util.Collections;
+import dev.cinnabar.step.Command;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.time.Duration;
+import dev.cinnabar.backend.Feed;
+import java.util.List;
+import dev.cinnabar.error.NotAppliedException;
 import org.jspecify.annotations.Nullable;
+import dev.cinnabar.error.RefusedException;
+import dev.cinnabar.step.Reply;
+import java.util.Set;
 
-/** A remote store. */
-public final class LettuceBackend {
-  private LettuceBackend() {}
+/** A remote store. This class hands each call to the {@link Loop}, and waits for its end. */
+public final class LettuceBackend implements Backend {
+  /** How many calls of a bulk are under way at once. Each such window has the whole timeout. */
+  private static final int WINDOW = 1024;
 
-  public static Backend connect(
-      Servers servers, String namespace, Duration timeout, @Nullable AbstractRedisClient client) {
-    throw new NotAppliedException("This build cannot connect to " + servers, null);
+  /** Opening also loads Lettuce and Netty, which a short timeout does not allow for. */
+  private static final long LEAST_TIME_TO_OPEN = SECONDS.toNanos(10);
+
+  /** Starts a call on the loop. */
+  private interface Starter<T> {
+    void start(T call, long deadline, Consumer<Reply> onEnd);
+  }
+
+  private final Loop loop;
+  private final Router router;
+  private final Combiner combiner;
+  private final AtomicBoolean closed = new AtomicBoolean();
+  private final Set<CompletableFuture<Feed>> opening = ConcurrentHashMap.newKeySet();
+
+  private LettuceBackend(Loop loop, Servers servers, String namespace) {
+    this.loop = loop;
+    router = new Router(loop, servers);
+    combiner = new Combiner(router, namespace);
+  }
+
+  /** Throws {@link NotAppliedException} unless a primary answers. */
+  public static Backend connect(Servers servers, String namespace, Duration timeout, @Nullable AbstractRedisClient client) {
+    LettuceBackend backend = new LettuceBackend(new Loop(timeout, client), servers, namespace);
+    Starter<Command> patiently = (ping, deadline, onEnd) ->
+        backend.read(0, ping.words(), Math.max(deadline, System.nanoTime() + LEAST_TIME_TO_OPEN), onEnd);
+    CinnabarException failure = backend.await(List.of(Command.of("PING")), patiently).get(0).failure().orElse(null);
+    if (failure != null) {
+      backend.close();
+      throw new NotAppliedException("Cannot open " + servers + ": " + Request.reason(failure), failure);
+    }
+    return backend;
+  }
+
+  @Override
+  public Reply run(Call call) {
+    return await(List.of(call), this::start).get(0);
+  }
+
+  @Override
+  public List<Reply> runAll(List<Call> calls) {
+    return inWindows(calls, this::start);
+  }
+
+  private void start(Call call, long deadline, Consumer<Reply> onEnd) {
+    if (call.step().isCommand() && !call.step().writes()) {
+      read(call.slot(), call.asCommand(), deadline, onEnd);
+    } else {
+      combiner.add(call, deadline, onEnd);
+    }
+  }
+
+  private void read(int slot, byte[][] words, long deadline, Consumer<Reply> onEnd) {
+    router.start(new Request(router, slot, words, Request.Retry.READ, deadline, onEnd));
+  }
+
+  @Override
+  public List<Reply> send(List<Command> commands) {
+    return inWindows(commands, (command, deadline, onEnd) -> {
+      Request.Retry retry = commands.size() > 1 || command.isScript() ? Request.Retry.NEVER : Request.Retry.IF_REFUSED;
+      int slot = router.topology.isCluster() ? command.slot() : 0;
+      router.start(new Request(router, slot, command.words(), retry, deadline, onEnd));
+    });
+  }
+
+  @Override
+  public List<Reply> askPrimaries(Command command) {
+    CompletableFuture<List<Integer>> slots = new CompletableFuture<>();
+    submit(() -> slots.complete(router.topology.slotOfEachPrimary()));
+    return await(slots.join(), (slot, deadline, onEnd) -> read(slot, command.words(), deadline, onEnd));
+  }
+
+  /** Stops after a window in which the store failed, so that an outage costs one timeout. */
+  private <T> List<Reply> inWindows(List<T> calls, Starter<T> starter) {
+    List<Reply> replies = new ArrayList<>(calls.size());
+    while (replies.size() < calls.size()) {
+      int from = replies.size();
+      List<Reply> window = await(calls.subList(from, Math.min(calls.size(), from + WINDOW)), starter);
+      replies.addAll(window);
+      for (Reply reply : window) {
+        CinnabarException failure = reply.failure().orElse(null);
+        if (failure != null && !(failure instanceof RefusedException) && replies.size() < calls.size()) {
+          Reply skipped = Reply.failed(new NotAppliedException("The call was not sent, as one before it failed", failure));
+          replies.addAll(Collections.nCopies(calls.size() - replies.size(), skipped));
+        }
+      }
+    }
+    return Collections.unmodifiableList(replies);
+  }
+
+  /** An interrupt does not end {@code join}, which sets the flag again. */
+  private <T> List<Reply> await(List<T> calls, Starter<T> starter) {
+    long deadline = System.nanoTime() + loop.timeoutNanos;
+    Gathering gathering = new Gathering(calls.size());
+    submit(() -> {
+      for (int i = 0; i < calls.size(); i++) {
+        int index = i;
+        try {
+          starter.start(calls.get(i), deadline, reply -> gathering.put(index, reply));
+        } catch (RuntimeException | Error e) {
+          gathering.complete.completeExceptionally(e);
+        }
+      }
+    });
+    return gathering.complete.join();
+  }
+
+  private static final class Gathering {
+    final CompletableFuture<List<Reply>> complete = new CompletableFuture<>();
+    private final Reply[] replies;
+    private int count;
+
+    Gathering(int size) {
+      replies = new Reply[size];
+    }
+
+    void put(int index, Reply reply) {
+      replies[index] = reply;
+      if (++count == replies.length) {
+        complete.complete(Arrays.asList(replies));
+      }
+    }
+  }
+
+  private void submit(Runnable task) {
+    if (closed.get() || !loop.execute(task)) {
+      throw Backend.closed();
+    }
+  }
+
+  @Override
+  public Feed openFeed() {
+    CompletableFuture<Feed> feed = new CompletableFuture<>();
+    opening.add(feed);
+    try {
+      submit(() -> LettuceFeed.open(router, feed));
+      return feed.join();
+    } catch (CompletionException e) {
+      throw new NotAppliedException("Cannot subscribe at " + router.servers, e.getCause());
+    } finally {
+      opening.remove(feed);
+    }
+  }
+
+  @Override
+  public synchronized void close() {
+    if (closed.compareAndSet(false, true)) {
+      opening.forEach(feed -> feed.completeExceptionally(Backend.closed()));
+      CompletableFuture<Void> stopped = new CompletableFuture<>();
+      boolean running = loop.execute(() -> {
+        try {
+          router.close();
+        } finally {
+          stopped.complete(null);
+        }
+      });
+      if (running) {
+        stopped.join();
+      }
+      loop.close();
+    }
   }
 }

@@ -1,0 +1,127 @@
+package dev.cinnabar.backend.lettuce;
+
+import java.util.function.BiConsumer;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.nio.ByteBuffer;
+import dev.cinnabar.step.Call;
+import dev.cinnabar.error.CinnabarException;
+import java.util.Collections;
+import dev.cinnabar.step.Command;
+import java.util.function.Consumer;
+import java.util.List;
+import dev.cinnabar.step.Reply;
+import dev.cinnabar.backend.Script;
+import java.util.concurrent.TimeoutException;
+
+import dev.cinnabar.backend.lettuce.Servers.Address;
+
+/** Calls of one step that travel as one script: {@code write.lua} or {@code read.lua}. */
+final class Batch extends Request {
+  private static final long LONGEST_WAIT_MILLIS = 100;
+
+  private final Lane lane;
+  private final long number;
+  private final List<Lane.Waiting> calls;
+  private final Call first;
+  private boolean withSource;
+  private boolean awaitsReplica;
+
+  /** The earliest time at which the record of an attempt that may have run could be gone. */
+  private long recordSafeUntil = Long.MAX_VALUE;
+
+  Batch(Lane lane, long number, List<Lane.Waiting> calls, Consumer<Reply> onEnd) {
+    super(lane.router, lane.slot, new byte[0][],
+        calls.get(0).call().step().writes() ? Retry.RECORDED : Retry.READ, calls.get(0).deadline(), onEnd);
+    this.lane = lane;
+    this.number = number;
+    this.calls = calls;
+    first = calls.get(0).call();
+  }
+
+  @Override
+  void open(Address address, BiConsumer<Node, Connection> onOpen, Consumer<Throwable> onUnreachable) {
+    super.open(address, (shared, connection) -> {
+      awaitsReplica = first.awaitsReplica() && shared.hasReplica();
+      if (awaitsReplica) {
+        Node own = router.topology.node(address, true);
+        own.whenOpen(ownConnection -> onOpen.accept(own, ownConnection), onUnreachable);
+      } else {
+        onOpen.accept(shared, connection);
+      }
+    }, onUnreachable);
+  }
+
+  @Override
+  byte[][] wordsFor(Node node) {
+    List<byte[]> keys = new ArrayList<>();
+    List<byte[]> args = new ArrayList<>();
+    ByteBuffer shapes = ByteBuffer.allocate(calls.size() * 2 * Integer.BYTES);
+    args.add(shapes.array());
+    if (first.step().writes()) {
+      keys.add(lane.recordKey);
+      Collections.addAll(args, terms(node));
+    }
+    for (Lane.Waiting waiting : calls) {
+      byte[][] words = waiting.words();
+      int keyCount = waiting.call().keyCount();
+      shapes.putInt(keyCount).putInt(words.length - keyCount);
+      for (int i = 0; i < words.length; i++) {
+        (i < keyCount ? keys : args).add(words[i]);
+      }
+    }
+    List<byte[]> words = new ArrayList<>(Arrays.asList(lane.script.lead(keys.size())));
+    words.addAll(keys);
+    words.addAll(args);
+    byte[][] command = words.toArray(new byte[0][]);
+    return withSource ? lane.script.withSource(command) : command;
+  }
+
+  private byte[][] terms(Node node) {
+    long runBy = node.clockAt(deadline);
+    if (isInDoubt()) {
+      runBy = Math.min(runBy, recordSafeUntil - 1);
+    }
+    long expiry = lane.recordExpiryFor(runBy);
+    if (!isInDoubt()) {
+      recordSafeUntil = expiry;
+    }
+    return Command.encode(number, runBy, expiry, isInDoubt() ? 1 : 0);
+  }
+
+  @Override
+  void accept(Node node, Connection connection, Reply reply) {
+    CinnabarException failure = reply.failure().orElse(null);
+    String code = Script.errorCode(reply);
+    if (failure == null && awaitsReplica) {
+      markApplied();
+      awaitReplica(node, connection, reply, System.nanoTime() + router.loop.timeoutNanos / 4);
+    } else if (failure != null && code.equals("NOSCRIPT")) {
+      withSource = true;
+      again(failure);
+    } else if (failure != null && code.equals("LATE")) {
+      node.setClock(Long.parseLong(String.valueOf(failure.getMessage()).substring("LATE ".length())));
+      again(failure);
+    } else {
+      end(reply);
+    }
+  }
+
+  /** Waits in short spells, so that the connection shows life and a replica's death is noticed. */
+  private void awaitReplica(Node node, Connection connection, Reply replies, long limit) {
+    long spell = Math.min(LONGEST_WAIT_MILLIS, NANOSECONDS.toMillis(router.loop.silenceNanos / 4));
+    connection.send(Command.encode("WAIT", 1, spell), confirmed -> {
+      if (confirmed.failure().isPresent()) {
+        end(confirmed);
+      } else if (confirmed.asLong() > 0 || !node.hasReplica()) {
+        end(replies);
+      } else if (hasEnded() || System.nanoTime() - limit >= 0) {
+        giveUp(new TimeoutException("The primary has it, but no replica confirmed it"));
+      } else {
+        awaitReplica(node, connection, replies, limit);
+      }
+    }, this::cut);
+  }
+}

@@ -1,0 +1,190 @@
+package dev.cinnabar.backend.lettuce;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static java.util.Objects.requireNonNull;
+import java.util.ArrayList;
+import java.util.Arrays;
+import dev.cinnabar.step.Command;
+import java.util.function.Consumer;
+import dev.cinnabar.engine.time.EngineClock;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.io.IOException;
+import java.util.stream.IntStream;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.cinnabar.step.Reply;
+import java.util.Set;
+import dev.cinnabar.step.Slots;
+
+import dev.cinnabar.backend.lettuce.Servers.Address;
+
+/**
+ * Which server is the primary of each slot. Behind Sentinel and on Cluster it is asked every second,
+ * and at once when a call finds trouble. It keeps to one informant for as long as all goes well, so
+ * that two who disagree cannot send calls to and fro.
+ */
+final class Topology {
+  private static final long POLL = SECONDS.toNanos(1);
+  private static final long STILL_FRESH = MILLISECONDS.toNanos(20);
+
+  private record Role(Address address, boolean forReplicaWaits) {}
+
+  private final Loop loop;
+  private final Servers servers;
+  private final Map<Role, Node> nodes = new HashMap<>();
+  private final Map<Address, Node> sentinels = new HashMap<>();
+  private final @Nullable Address[] primaries;
+  private final List<Runnable> waiters = new ArrayList<>();
+  private List<Address> informants;
+  private int informant;
+  private long refreshedAt = System.nanoTime() - STILL_FRESH;
+  private Throwable lastFailure = new IOException("No primary is known");
+  private EngineClock.Alarm poll = () -> {};
+  private boolean closed;
+
+  Topology(Loop loop, Servers servers) {
+    this.loop = loop;
+    this.servers = servers;
+    informants = servers.seeds;
+    primaries = new Address[isCluster() ? Slots.COUNT : 1];
+    if (servers.kind == Servers.Kind.STANDALONE) {
+      primaries[0] = servers.seeds.get(0);
+    }
+  }
+
+  boolean isCluster() {
+    return servers.kind == Servers.Kind.CLUSTER;
+  }
+
+  @Nullable Address primaryOf(int slot) {
+    return primaries[isCluster() ? slot : 0];
+  }
+
+  /** One slot of each primary. */
+  List<Integer> slotOfEachPrimary() {
+    Set<@Nullable Address> seen = new HashSet<>();
+    return IntStream.range(0, primaries.length).filter(slot -> seen.add(primaries[slot])).boxed().toList();
+  }
+
+  /** Why no primary is known, if none is. */
+  Throwable lastFailure() {
+    return lastFailure;
+  }
+
+  /** {@code WAIT} holds up its connection, so writes that wait for a replica have their own. */
+  Node node(Address address, boolean forReplicaWaits) {
+    return nodes.computeIfAbsent(
+        new Role(address, forReplicaWaits), role -> new Node(loop, servers.node(address), true));
+  }
+
+  void moved(int slot, Address to) {
+    primaries[slot] = to;
+    doubt(() -> {});
+  }
+
+  /** Asks another informant, unless an answer has just come, and then runs a task. */
+  void doubt(Runnable then) {
+    if (closed || servers.kind == Servers.Kind.STANDALONE || System.nanoTime() - refreshedAt < STILL_FRESH) {
+      then.run();
+    } else {
+      informant += waiters.isEmpty() ? 1 : 0;
+      refresh(then);
+    }
+  }
+
+  private void refresh(Runnable then) {
+    waiters.add(then);
+    if (waiters.size() == 1) {
+      poll.cancel();
+      ask(informants.size());
+    }
+  }
+
+  private void ask(int triesLeft) {
+    if (triesLeft == 0 || closed) {
+      refreshed();
+      return;
+    }
+    informant %= informants.size();
+    Address asked = informants.get(informant);
+    Consumer<Throwable> next = failure -> {
+      lastFailure = failure;
+      informant++;
+      ask(triesLeft - 1);
+    };
+    Consumer<Reply> learn = reply -> {
+      try {
+        learn(asked, reply);
+      } catch (RuntimeException unusable) {
+        next.accept(unusable);
+        return;
+      }
+      refreshed();
+    };
+    informantAt(asked).whenOpen(connection -> connection.send(question(), learn, next), next);
+  }
+
+  private Node informantAt(Address address) {
+    return isCluster()
+        ? node(address, false)
+        : sentinels.computeIfAbsent(address, absent -> new Node(loop, servers.sentinel(address), false));
+  }
+
+  private byte[][] question() {
+    return isCluster()
+        ? Command.encode("CLUSTER", "SLOTS")
+        : Command.encode("SENTINEL", "GET-MASTER-ADDR-BY-NAME", servers.primaryName);
+  }
+
+  private void learn(Address asked, Reply reply) {
+    if (reply.isNull() || reply.size() == 0) {
+      throw new IllegalStateException(asked + " knows no primary " + servers.primaryName);
+    }
+    Set<Address> known = new LinkedHashSet<>();
+    if (isCluster()) {
+      known.addAll(informants.stream().filter(servers.seeds::contains).toList());
+      reply.asList().forEach(range -> learnRange(asked, range, known));
+      informants = List.copyOf(known);
+      informant = Math.max(0, informants.indexOf(asked));
+    } else {
+      primaries[0] = address(reply, asked);
+      known.add(address(reply, asked));
+    }
+    for (Role role : List.copyOf(nodes.keySet())) {
+      if (!known.contains(role.address())) {
+        requireNonNull(nodes.remove(role)).close();
+      }
+    }
+  }
+
+  private void learnRange(Address asked, Reply range, Set<Address> known) {
+    int first = (int) range.get(0).asLong();
+    Arrays.fill(primaries, first, (int) range.get(1).asLong() + 1, address(range.get(2), asked));
+    range.asList().stream().skip(2).forEach(node -> known.add(address(node, asked)));
+  }
+
+  private static Address address(Reply node, Address asked) {
+    return asked.peer(node.get(0).isNull() ? "" : node.get(0).asString(), (int) node.get(1).asLong());
+  }
+
+  private void refreshed() {
+    refreshedAt = System.nanoTime();
+    if (!closed) {
+      poll = loop.schedule(POLL, () -> refresh(() -> {}));
+    }
+    List<Runnable> waiting = List.copyOf(waiters);
+    waiters.clear();
+    waiting.forEach(Runnable::run);
+  }
+
+  void close() {
+    closed = true;
+    poll.cancel();
+    List.copyOf(nodes.values()).forEach(Node::close);
+    List.copyOf(sentinels.values()).forEach(Node::close);
+  }
+}
