@@ -53,21 +53,43 @@ public final class Command {
   }
 
   /** Whether it runs a script, whose error may come after writes. */
-public boolean isScript() { return word(0).startsWith("EVAL") || word(0).startsWith("FCALL"); }
+  public boolean isScript() {
+    return word(0).startsWith("EVAL") || word(0).startsWith("FCALL");
+  }
 
-/** The slot of its first key. For a command without one it is some slot, or 0. */
-public int slot() { int key = firstKey(); return key > 0 && key < words.length ? Slots.of(words[key]) : 0; }
+  /** The slot of its first key. For a command without one it is some slot, or 0. */
+  public int slot() {
+    int key = firstKey();
+    return key > 0 && key < words.length ? Slots.of(words[key]) : 0;
+  }
 
-private int firstKey() {
- return switch (word(0)) {
-  case "SCAN", "KEYS", "INFO", "CONFIG", "CLIENT", "CLUSTER", "SCRIPT", "FUNCTION" -> 0;
-  case "BITOP", "LMPOP", "MEMORY", "OBJECT", "SINTERCARD", "XGROUP", "XINFO", "ZDIFF", "ZINTER", "ZINTERCARD", "ZMPOP", "ZUNION" -> 2;
-  case "XREAD", "XREADGROUP" -> IntStream.range(1, words.length).filter(i -> word(i).equals("STREAMS")).findFirst().orElse(-1) + 1;
-  default -> isScript() ? 3 : 1;
- };
-}
+  private int firstKey() {
+    return switch (word(0)) {
+      case "SCAN", "KEYS", "INFO", "CONFIG", "CLIENT", "CLUSTER", "SCRIPT", "FUNCTION" -> 0;
+      case "BITOP",
+          "LMPOP",
+          "MEMORY",
+          "OBJECT",
+          "SINTERCARD",
+          "XGROUP",
+          "XINFO",
+          "ZDIFF",
+          "ZINTER",
+          "ZINTERCARD",
+          "ZMPOP",
+          "ZUNION" ->
+          2;
+      case "XREAD", "XREADGROUP" ->
+          IntStream.range(1, words.length)
+                  .filter(i -> word(i).equals("STREAMS"))
+                  .findFirst()
+                  .orElse(-1)
+              + 1;
+      default -> isScript() ? 3 : 1;
+    };
+  }
 
-private String word(int index) {
+  private String word(int index) {
     return index < words.length ? new String(words[index], UTF_8).toUpperCase(Locale.ROOT) : "";
   }
 

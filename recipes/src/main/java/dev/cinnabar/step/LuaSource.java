@@ -42,10 +42,13 @@ public final class LuaSource {
       throw new IllegalArgumentException(
           "The step " + resource + " uses KEYS or ARGV, but must use keys and args");
     }
-    return body + "\n"; }
+    return body + "\n";
+  }
 
-/** A whole script, preceded by the built-in functions that it uses. */
-public static String withBuiltIns(String script) { return builtIn(CLOCK, "clock.lua", script) + builtIn(DIGITS, "digits.lua", script) + script; }
+  /** A whole script, preceded by the built-in functions that it uses. */
+  public static String withBuiltIns(String script) {
+    return builtIn(CLOCK, "clock.lua", script) + builtIn(DIGITS, "digits.lua", script) + script;
+  }
 
   private static String builtIn(Pattern use, String resource, String body) {
     return use.matcher(body).find() ? read(LuaSource.class, resource) : "";

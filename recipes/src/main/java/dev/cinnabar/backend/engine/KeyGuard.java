@@ -40,7 +40,9 @@ final class KeyGuard {
 
   String wrap(Step step) {
     String body = CALL.matcher(step.lua()).replaceAll(this::replacement);
-    return GUARD + (body.contains("guarded(redis.") ? GUARD_ANY : "") + LuaSource.withBuiltIns(body);
+    return GUARD
+        + (body.contains("guarded(redis.") ? GUARD_ANY : "")
+        + LuaSource.withBuiltIns(body);
   }
 
   private String replacement(MatchResult found) {

@@ -1,22 +1,21 @@
 package dev.cinnabar.backend.lettuce;
 
-import java.util.function.BiConsumer;
-
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.cinnabar.backend.Script;
+import dev.cinnabar.backend.lettuce.Servers.Address;
+import dev.cinnabar.error.CinnabarException;
+import dev.cinnabar.step.Call;
+import dev.cinnabar.step.Command;
+import dev.cinnabar.step.Reply;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.nio.ByteBuffer;
-import dev.cinnabar.step.Call;
-import dev.cinnabar.error.CinnabarException;
 import java.util.Collections;
-import dev.cinnabar.step.Command;
-import java.util.function.Consumer;
 import java.util.List;
-import dev.cinnabar.step.Reply;
-import dev.cinnabar.backend.Script;
 import java.util.concurrent.TimeoutException;
-
-import dev.cinnabar.backend.lettuce.Servers.Address;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 
 /** Calls of one step that travel as one script: {@code write.lua} or {@code read.lua}. */
 final class Batch extends Request {
@@ -33,8 +32,13 @@ final class Batch extends Request {
   private long recordSafeUntil = Long.MAX_VALUE;
 
   Batch(Lane lane, long number, List<Lane.Waiting> calls, Consumer<Reply> onEnd) {
-    super(lane.router, lane.slot, new byte[0][],
-        calls.get(0).call().step().writes() ? Retry.RECORDED : Retry.READ, calls.get(0).deadline(), onEnd);
+    super(
+        lane.router,
+        lane.slot,
+        new byte[0][],
+        calls.get(0).call().step().writes() ? Retry.RECORDED : Retry.READ,
+        calls.get(0).deadline(),
+        onEnd);
     this.lane = lane;
     this.number = number;
     this.calls = calls;
@@ -42,16 +46,20 @@ final class Batch extends Request {
   }
 
   @Override
-  void open(Address address, BiConsumer<Node, Connection> onOpen, Consumer<Throwable> onUnreachable) {
-    super.open(address, (shared, connection) -> {
-      awaitsReplica = first.awaitsReplica() && shared.hasReplica();
-      if (awaitsReplica) {
-        Node own = router.topology.node(address, true);
-        own.whenOpen(ownConnection -> onOpen.accept(own, ownConnection), onUnreachable);
-      } else {
-        onOpen.accept(shared, connection);
-      }
-    }, onUnreachable);
+  void open(
+      Address address, BiConsumer<Node, Connection> onOpen, Consumer<Throwable> onUnreachable) {
+    super.open(
+        address,
+        (shared, connection) -> {
+          awaitsReplica = first.awaitsReplica() && shared.hasReplica();
+          if (awaitsReplica) {
+            Node own = router.topology.node(address, true);
+            own.whenOpen(ownConnection -> onOpen.accept(own, ownConnection), onUnreachable);
+          } else {
+            onOpen.accept(shared, connection);
+          }
+        },
+        onUnreachable);
   }
 
   @Override
@@ -102,7 +110,8 @@ final class Batch extends Request {
       withSource = true;
       again(failure);
     } else if (failure != null && code.equals("LATE")) {
-      node.setClock(Long.parseLong(String.valueOf(failure.getMessage()).substring("LATE ".length())));
+      node.setClock(
+          Long.parseLong(String.valueOf(failure.getMessage()).substring("LATE ".length())));
       again(failure);
     } else {
       end(reply);
@@ -112,16 +121,19 @@ final class Batch extends Request {
   /** Waits in short spells, so that the connection shows life and a replica's death is noticed. */
   private void awaitReplica(Node node, Connection connection, Reply replies, long limit) {
     long spell = Math.min(LONGEST_WAIT_MILLIS, NANOSECONDS.toMillis(router.loop.silenceNanos / 4));
-    connection.send(Command.encode("WAIT", 1, spell), confirmed -> {
-      if (confirmed.failure().isPresent()) {
-        end(confirmed);
-      } else if (confirmed.asLong() > 0 || !node.hasReplica()) {
-        end(replies);
-      } else if (hasEnded() || System.nanoTime() - limit >= 0) {
-        giveUp(new TimeoutException("The primary has it, but no replica confirmed it"));
-      } else {
-        awaitReplica(node, connection, replies, limit);
-      }
-    }, this::cut);
+    connection.send(
+        Command.encode("WAIT", 1, spell),
+        confirmed -> {
+          if (confirmed.failure().isPresent()) {
+            end(confirmed);
+          } else if (confirmed.asLong() > 0 || !node.hasReplica()) {
+            end(replies);
+          } else if (hasEnded() || System.nanoTime() - limit >= 0) {
+            giveUp(new TimeoutException("The primary has it, but no replica confirmed it"));
+          } else {
+            awaitReplica(node, connection, replies, limit);
+          }
+        },
+        this::cut);
   }
 }

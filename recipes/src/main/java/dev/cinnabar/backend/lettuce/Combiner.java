@@ -1,16 +1,16 @@
 package dev.cinnabar.backend.lettuce;
 
-import dev.cinnabar.step.Call;
-import java.util.function.Consumer;
-import java.util.HashMap;
-import java.util.HexFormat;
-import dev.cinnabar.step.LuaSource;
-import java.util.Map;
-import dev.cinnabar.step.Reply;
 import dev.cinnabar.backend.Script;
-import java.security.SecureRandom;
+import dev.cinnabar.step.Call;
+import dev.cinnabar.step.LuaSource;
+import dev.cinnabar.step.Reply;
 import dev.cinnabar.step.Slots;
 import dev.cinnabar.step.Step;
+import java.security.SecureRandom;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.function.Consumer;
 
 /**
  * Applies each write once, however connections break, and makes that cheap by sharing the cost.
@@ -28,8 +28,9 @@ import dev.cinnabar.step.Step;
  * replies: an equal number is a repeat, and a lower one is a stray. Each call runs in a {@code
  * pcall}, so that its error is its own reply.
  *
- * <p><b>Cost.</b> A {@code GET}, a {@code TIME} and a {@code SET} for each batch, and one short-lived
- * key for each lane, whatever the load. A call that finds its lane busy waits for two round trips.
+ * <p><b>Cost.</b> A {@code GET}, a {@code TIME} and a {@code SET} for each batch, and one
+ * short-lived key for each lane, whatever the load. A call that finds its lane busy waits for two
+ * round trips.
  */
 final class Combiner {
   private record Route(Step step, int slot, boolean awaitsReplica) {}
@@ -56,14 +57,17 @@ final class Combiner {
   }
 
   private Lane newLane(Route route) {
-    String record = namespace + ":replies:" + Slots.tag(route.slot()) + ":" + client + "-" + lanes.size();
-    return new Lane(router, scripts.computeIfAbsent(route.step(), this::script), route.slot(), record);
+    String record =
+        namespace + ":replies:" + Slots.tag(route.slot()) + ":" + client + "-" + lanes.size();
+    return new Lane(
+        router, scripts.computeIfAbsent(route.step(), this::script), route.slot(), record);
   }
 
   private Script script(Step step) {
     String source =
         "local function step(keys, args)\n%s\nend\nlocal on_cluster = %s\n%s%s"
-            .formatted(step.lua(), router.topology.isCluster(), calls, step.writes() ? write : read);
+            .formatted(
+                step.lua(), router.topology.isCluster(), calls, step.writes() ? write : read);
     return new Script(LuaSource.withBuiltIns(source), step.writes());
   }
 }

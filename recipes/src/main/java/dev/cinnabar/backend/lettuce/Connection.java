@@ -1,24 +1,24 @@
 package dev.cinnabar.backend.lettuce;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.function.Consumer;
-import java.util.Deque;
-import dev.cinnabar.engine.time.EngineClock;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.cinnabar.step.Reply;
 
+import dev.cinnabar.engine.time.EngineClock;
+import dev.cinnabar.step.Reply;
 import io.lettuce.core.RedisChannelHandler;
 import io.lettuce.core.RedisConnectionStateListener;
 import io.lettuce.core.api.StatefulConnection;
 import io.lettuce.core.codec.ByteArrayCodec;
 import io.lettuce.core.protocol.CommandArgs;
 import io.lettuce.core.protocol.ProtocolKeyword;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One socket. Commands sent in one turn of the loop share a flush. Each gets its reply, or else
@@ -124,10 +124,17 @@ final class Connection {
     }
     cutBy = cause;
     tick.cancel();
-    var unused = socket.closeAsync();
+    loop.execute(this::closeSocket);
     onCut.run();
     for (Exchange lost = unanswered.poll(); lost != null; lost = unanswered.poll()) {
       lost.onCut.accept(cause);
+    }
+  }
+
+  /** Lettuce warns of a second close. */
+  private void closeSocket() {
+    if (!(socket instanceof RedisChannelHandler<?, ?> handler && handler.isClosed())) {
+      var unused = socket.closeAsync();
     }
   }
 

@@ -1,16 +1,17 @@
 package dev.cinnabar.backend.lettuce;
 
-import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.cinnabar.backend.Script;
+import dev.cinnabar.error.NotAppliedException;
+import dev.cinnabar.step.Call;
+import dev.cinnabar.step.Reply;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import dev.cinnabar.step.Call;
-import java.util.function.Consumer;
 import java.util.Deque;
 import java.util.List;
-import dev.cinnabar.error.NotAppliedException;
-import dev.cinnabar.step.Reply;
-import dev.cinnabar.backend.Script;
+import java.util.function.Consumer;
 
 /** The calls that wait for one step in one slot, which leave in their order, a batch at a time. */
 final class Lane {
@@ -79,7 +80,10 @@ final class Lane {
   private void dropExpired() {
     long soon = System.nanoTime() + router.loop.timeoutNanos / 10;
     while (!queue.isEmpty() && queue.element().deadline() - soon < 0) {
-      String message = "The call was not run by " + router.servers + ": its turn did not come within the timeout";
+      String message =
+          "The call was not run by "
+              + router.servers
+              + ": its turn did not come within the timeout";
       queue.remove().onEnd().accept(Reply.failed(new NotAppliedException(message, null)));
     }
   }
@@ -101,7 +105,8 @@ final class Lane {
 
   /** The record must outlive every deadline that the lane has ever sent. */
   long recordExpiryFor(long deadlineMillis) {
-    recordExpiry = Math.max(recordExpiry, deadlineMillis + NANOSECONDS.toMillis(router.loop.timeoutNanos));
+    recordExpiry =
+        Math.max(recordExpiry, deadlineMillis + NANOSECONDS.toMillis(router.loop.timeoutNanos));
     return recordExpiry;
   }
 }

@@ -1,27 +1,28 @@
 package dev.cinnabar.backend.lettuce;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
+
+import dev.cinnabar.backend.Backend;
+import dev.cinnabar.backend.Feed;
+import dev.cinnabar.error.CinnabarException;
+import dev.cinnabar.error.NotAppliedException;
+import dev.cinnabar.error.RefusedException;
+import dev.cinnabar.step.Call;
+import dev.cinnabar.step.Command;
+import dev.cinnabar.step.Reply;
 import io.lettuce.core.AbstractRedisClient;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicBoolean;
-import dev.cinnabar.backend.Backend;
-import dev.cinnabar.step.Call;
-import dev.cinnabar.error.CinnabarException;
 import java.util.Collections;
-import dev.cinnabar.step.Command;
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
-import java.time.Duration;
-import dev.cinnabar.backend.Feed;
-import java.util.List;
-import dev.cinnabar.error.NotAppliedException;
 import org.jspecify.annotations.Nullable;
-import dev.cinnabar.error.RefusedException;
-import dev.cinnabar.step.Reply;
-import java.util.Set;
 
 /** A remote store. This class hands each call to the {@link Loop}, and waits for its end. */
 public final class LettuceBackend implements Backend {
@@ -49,14 +50,19 @@ public final class LettuceBackend implements Backend {
   }
 
   /** Throws {@link NotAppliedException} unless a primary answers. */
-  public static Backend connect(Servers servers, String namespace, Duration timeout, @Nullable AbstractRedisClient client) {
+  public static Backend connect(
+      Servers servers, String namespace, Duration timeout, @Nullable AbstractRedisClient client) {
     LettuceBackend backend = new LettuceBackend(new Loop(timeout, client), servers, namespace);
-    Starter<Command> patiently = (ping, deadline, onEnd) ->
-        backend.read(0, ping.words(), Math.max(deadline, System.nanoTime() + LEAST_TIME_TO_OPEN), onEnd);
-    CinnabarException failure = backend.await(List.of(Command.of("PING")), patiently).get(0).failure().orElse(null);
+    Starter<Command> patiently =
+        (ping, deadline, onEnd) ->
+            backend.read(
+                0, ping.words(), Math.max(deadline, System.nanoTime() + LEAST_TIME_TO_OPEN), onEnd);
+    CinnabarException failure =
+        backend.await(List.of(Command.of("PING")), patiently).get(0).failure().orElse(null);
     if (failure != null) {
       backend.close();
-      throw new NotAppliedException("Cannot open " + servers + ": " + Request.reason(failure), failure);
+      throw new NotAppliedException(
+          "Cannot open " + servers + ": " + Request.reason(failure), failure);
     }
     return backend;
   }
@@ -85,18 +91,24 @@ public final class LettuceBackend implements Backend {
 
   @Override
   public List<Reply> send(List<Command> commands) {
-    return inWindows(commands, (command, deadline, onEnd) -> {
-      Request.Retry retry = commands.size() > 1 || command.isScript() ? Request.Retry.NEVER : Request.Retry.IF_REFUSED;
-      int slot = router.topology.isCluster() ? command.slot() : 0;
-      router.start(new Request(router, slot, command.words(), retry, deadline, onEnd));
-    });
+    return inWindows(
+        commands,
+        (command, deadline, onEnd) -> {
+          Request.Retry retry =
+              commands.size() > 1 || command.isScript()
+                  ? Request.Retry.NEVER
+                  : Request.Retry.IF_REFUSED;
+          int slot = router.topology.isCluster() ? command.slot() : 0;
+          router.start(new Request(router, slot, command.words(), retry, deadline, onEnd));
+        });
   }
 
   @Override
   public List<Reply> askPrimaries(Command command) {
     CompletableFuture<List<Integer>> slots = new CompletableFuture<>();
     submit(() -> slots.complete(router.topology.slotOfEachPrimary()));
-    return await(slots.join(), (slot, deadline, onEnd) -> read(slot, command.words(), deadline, onEnd));
+    return await(
+        slots.join(), (slot, deadline, onEnd) -> read(slot, command.words(), deadline, onEnd));
   }
 
   /** Stops after a window in which the store failed, so that an outage costs one timeout. */
@@ -104,12 +116,18 @@ public final class LettuceBackend implements Backend {
     List<Reply> replies = new ArrayList<>(calls.size());
     while (replies.size() < calls.size()) {
       int from = replies.size();
-      List<Reply> window = await(calls.subList(from, Math.min(calls.size(), from + WINDOW)), starter);
+      List<Reply> window =
+          await(calls.subList(from, Math.min(calls.size(), from + WINDOW)), starter);
       replies.addAll(window);
       for (Reply reply : window) {
         CinnabarException failure = reply.failure().orElse(null);
-        if (failure != null && !(failure instanceof RefusedException) && replies.size() < calls.size()) {
-          Reply skipped = Reply.failed(new NotAppliedException("The call was not sent, as one before it failed", failure));
+        if (failure != null
+            && !(failure instanceof RefusedException)
+            && replies.size() < calls.size()) {
+          Reply skipped =
+              Reply.failed(
+                  new NotAppliedException(
+                      "The call was not sent, as one before it failed", failure));
           replies.addAll(Collections.nCopies(calls.size() - replies.size(), skipped));
         }
       }
@@ -121,16 +139,17 @@ public final class LettuceBackend implements Backend {
   private <T> List<Reply> await(List<T> calls, Starter<T> starter) {
     long deadline = System.nanoTime() + loop.timeoutNanos;
     Gathering gathering = new Gathering(calls.size());
-    submit(() -> {
-      for (int i = 0; i < calls.size(); i++) {
-        int index = i;
-        try {
-          starter.start(calls.get(i), deadline, reply -> gathering.put(index, reply));
-        } catch (RuntimeException | Error e) {
-          gathering.complete.completeExceptionally(e);
-        }
-      }
-    });
+    submit(
+        () -> {
+          for (int i = 0; i < calls.size(); i++) {
+            int index = i;
+            try {
+              starter.start(calls.get(i), deadline, reply -> gathering.put(index, reply));
+            } catch (RuntimeException | Error e) {
+              gathering.complete.completeExceptionally(e);
+            }
+          }
+        });
     return gathering.complete.join();
   }
 
@@ -176,13 +195,15 @@ public final class LettuceBackend implements Backend {
     if (closed.compareAndSet(false, true)) {
       opening.forEach(feed -> feed.completeExceptionally(Backend.closed()));
       CompletableFuture<Void> stopped = new CompletableFuture<>();
-      boolean running = loop.execute(() -> {
-        try {
-          router.close();
-        } finally {
-          stopped.complete(null);
-        }
-      });
+      boolean running =
+          loop.execute(
+              () -> {
+                try {
+                  router.close();
+                } finally {
+                  stopped.complete(null);
+                }
+              });
       if (running) {
         stopped.join();
       }

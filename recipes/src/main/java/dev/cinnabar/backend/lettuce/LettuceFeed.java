@@ -1,29 +1,29 @@
 package dev.cinnabar.backend.lettuce;
 
-import static java.util.concurrent.TimeUnit.SECONDS;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.BlockingQueue;
-import java.util.function.BooleanSupplier;
-import dev.cinnabar.step.Command;
-import java.util.concurrent.CompletableFuture;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
 import dev.cinnabar.backend.Feed;
-import java.io.IOException;
-import java.util.concurrent.LinkedBlockingQueue;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import java.util.Optional;
+import dev.cinnabar.backend.lettuce.Servers.Address;
+import dev.cinnabar.step.Command;
 import dev.cinnabar.step.Reply;
 import dev.cinnabar.step.Slots;
-import java.util.concurrent.ThreadLocalRandom;
-
-import dev.cinnabar.backend.lettuce.Servers.Address;
 import io.lettuce.core.RedisCommandExecutionException;
 import io.lettuce.core.RedisFuture;
 import io.lettuce.core.pubsub.RedisPubSubAdapter;
 import io.lettuce.core.pubsub.StatefulRedisPubSubConnection;
 import io.lettuce.core.pubsub.api.async.RedisPubSubAsyncCommands;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Subscriptions on a connection to the primary of one slot. It ends when that connection breaks or
@@ -35,7 +35,6 @@ final class LettuceFeed extends RedisPubSubAdapter<byte[], byte[]> implements Fe
   private static final int BYTES_PER_WORD = 48;
   private static final byte[][] PING = Command.encode("PING");
   private static final long HEARTBEAT = SECONDS.toNanos(1);
-  
 
   private final Loop loop;
   private final RedisPubSubAsyncCommands<byte[], byte[]> commands;
@@ -45,7 +44,8 @@ final class LettuceFeed extends RedisPubSubAdapter<byte[], byte[]> implements Fe
   private volatile boolean ended;
   private long lastHeartbeat = System.nanoTime();
 
-  private LettuceFeed(Loop loop, StatefulRedisPubSubConnection<byte[], byte[]> socket, BooleanSupplier isCurrent) {
+  private LettuceFeed(
+      Loop loop, StatefulRedisPubSubConnection<byte[], byte[]> socket, BooleanSupplier isCurrent) {
     this.loop = loop;
     commands = socket.async();
     connection = new Connection(loop, socket);
@@ -62,17 +62,23 @@ final class LettuceFeed extends RedisPubSubAdapter<byte[], byte[]> implements Fe
       return;
     }
     BooleanSupplier isCurrent = () -> primary.equals(router.topology.primaryOf(slot));
-    var unused = router.loop.connectPubSub(router.servers.node(primary)).whenComplete((socket, failure) ->
-        router.loop.execute(() -> {
-          if (failure != null) {
-            opened.completeExceptionally(failure);
-            return;
-          }
-          LettuceFeed feed = new LettuceFeed(router.loop, socket, isCurrent);
-          if (!opened.complete(feed)) {
-            feed.close();
-          }
-        }));
+    var unused =
+        router
+            .loop
+            .connectPubSub(router.servers.node(primary))
+            .whenComplete(
+                (socket, failure) ->
+                    router.loop.execute(
+                        () -> {
+                          if (failure != null) {
+                            opened.completeExceptionally(failure);
+                            return;
+                          }
+                          LettuceFeed feed = new LettuceFeed(router.loop, socket, isCurrent);
+                          if (!opened.complete(feed)) {
+                            feed.close();
+                          }
+                        }));
   }
 
   private void check(BooleanSupplier isCurrent) {
@@ -94,13 +100,16 @@ final class LettuceFeed extends RedisPubSubAdapter<byte[], byte[]> implements Fe
           case "PSUBSCRIBE" -> commands.psubscribe(name);
           default -> commands.punsubscribe(name);
         };
-    var unused = sent.whenComplete((done, failure) -> {
-      if (failure instanceof RedisCommandExecutionException && String.valueOf(failure.getMessage()).startsWith("NOPERM")) {
-        LOG.warn("The server refuses {} {}: {}", command, channel, failure.getMessage());
-      } else if (failure != null) {
-        close();
-      }
-    });
+    var unused =
+        sent.whenComplete(
+            (done, failure) -> {
+              if (failure instanceof RedisCommandExecutionException
+                  && String.valueOf(failure.getMessage()).startsWith("NOPERM")) {
+                LOG.warn("The server refuses {} {}: {}", command, channel, failure.getMessage());
+              } else if (failure != null) {
+                close();
+              }
+            });
   }
 
   @Override

@@ -2,22 +2,16 @@ package dev.cinnabar.backend.lettuce;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.cinnabar.engine.time.EngineClock;
+import dev.cinnabar.engine.time.Threads;
 import io.lettuce.core.AbstractRedisClient;
 import io.lettuce.core.ClientOptions;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import dev.cinnabar.engine.time.EngineClock;
-import java.util.concurrent.Future;
-import org.jspecify.annotations.Nullable;
 import io.lettuce.core.RedisClient;
 import io.lettuce.core.RedisURI;
-import java.util.concurrent.RejectedExecutionException;
-import java.util.function.Supplier;
-import dev.cinnabar.engine.time.Threads;
 import io.lettuce.core.TimeoutOptions;
-
-import io.lettuce.core.codec.ByteArrayCodec;
 import io.lettuce.core.api.StatefulRedisConnection;
+import io.lettuce.core.codec.ByteArrayCodec;
 import io.lettuce.core.metrics.CommandLatencyRecorder;
 import io.lettuce.core.protocol.ProtocolVersion;
 import io.lettuce.core.pubsub.StatefulRedisPubSubConnection;
@@ -29,7 +23,13 @@ import io.lettuce.core.resource.Transports;
 import io.netty.channel.EventLoop;
 import io.netty.channel.EventLoopGroup;
 import io.netty.util.concurrent.FastThreadLocalThread;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The Lettuce client, and the one thread on which all else in this package runs, so that nothing
@@ -63,7 +63,8 @@ final class Loop {
     group = resources.eventLoopGroupProvider().allocate(Transports.eventLoopGroupClass());
     thread = group.next();
     client = RedisClient.create(resources);
-    client.setOptions(options(model == null ? ClientOptions.create() : model.getOptions(), connectTime));
+    client.setOptions(
+        options(model == null ? ClientOptions.create() : model.getOptions(), connectTime));
   }
 
   private static ClientResources ownResources(Threads threads) {

@@ -3,16 +3,17 @@ package dev.cinnabar.backend.lettuce;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
-import java.util.ArrayList;
-import dev.cinnabar.step.Command;
-import java.util.function.Consumer;
-import java.io.IOException;
-import java.util.List;
-import org.slf4j.LoggerFactory;
-import org.jspecify.annotations.Nullable;
-import io.lettuce.core.RedisURI;
-import dev.cinnabar.step.Reply;
+
 import dev.cinnabar.backend.Script;
+import dev.cinnabar.step.Command;
+import dev.cinnabar.step.Reply;
+import io.lettuce.core.RedisURI;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /**
  * Keeps a connection to one server, and knows that server's clock and replicas, which it asks for
@@ -85,20 +86,26 @@ final class Node {
     long began = System.nanoTime();
     changedAt = began;
     if (isDown()) {
-      loop.schedule(WAIT_WHEN_DOWN, () -> {
-        if (changedAt == began) {
-          turnAway();
-        }
-      });
+      loop.schedule(
+          WAIT_WHEN_DOWN,
+          () -> {
+            if (changedAt == began) {
+              turnAway();
+            }
+          });
     }
-    var unused = loop.connect(uri).whenComplete((socket, failure) ->
-        loop.execute(() -> {
-          if (failure == null) {
-            greet(new Connection(loop, socket));
-          } else {
-            failed(failure);
-          }
-        }));
+    var unused =
+        loop.connect(uri)
+            .whenComplete(
+                (socket, failure) ->
+                    loop.execute(
+                        () -> {
+                          if (failure == null) {
+                            greet(new Connection(loop, socket));
+                          } else {
+                            failed(failure);
+                          }
+                        }));
   }
 
   private void greet(Connection opened) {
@@ -108,11 +115,13 @@ final class Node {
       close();
       return;
     }
-    opened.watch(() -> {
-      if (opened.isOpen() && System.nanoTime() - lastHeartbeat >= HEARTBEAT) {
-        heartbeat(opened, () -> {}, cause -> {});
-      }
-    }, () -> {});
+    opened.watch(
+        () -> {
+          if (opened.isOpen() && System.nanoTime() - lastHeartbeat >= HEARTBEAT) {
+            heartbeat(opened, () -> {}, cause -> {});
+          }
+        },
+        () -> {});
     heartbeat(opened, () -> opened(opened), this::failed);
   }
 
@@ -121,10 +130,13 @@ final class Node {
     if (holdsData) {
       on.send(TIME, this::readClock);
     }
-    on.send(REPLICATION, info -> {
-      readReplication(on, info);
-      then.run();
-    }, onCut);
+    on.send(
+        REPLICATION,
+        info -> {
+          readReplication(on, info);
+          then.run();
+        },
+        onCut);
   }
 
   private void readClock(Reply time) {
@@ -145,7 +157,10 @@ final class Node {
       hasReplica = primary && text.contains("state=online");
     } else if (Script.errorCode(info).equals("NOPERM") && !ready && holdsData) {
       LoggerFactory.getLogger(Node.class)
-          .warn("{}:{} denies INFO, so no write will wait for a replica", uri.getHost(), uri.getPort());
+          .warn(
+              "{}:{} denies INFO, so no write will wait for a replica",
+              uri.getHost(),
+              uri.getPort());
     }
   }
 

@@ -1,13 +1,13 @@
 package dev.cinnabar.backend.lettuce;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.nio.ByteBuffer;
-import org.jspecify.annotations.Nullable;
+
 import dev.cinnabar.error.RefusedException;
 import dev.cinnabar.step.Reply;
-
 import io.lettuce.core.codec.ByteArrayCodec;
 import io.lettuce.core.output.CommandOutput;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** Builds a {@link Reply} from Lettuce's parser. An error is a value, at any depth. */
 final class ReplyOutput extends CommandOutput<byte[], byte[], Reply> {

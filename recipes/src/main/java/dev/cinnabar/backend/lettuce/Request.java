@@ -1,24 +1,23 @@
 package dev.cinnabar.backend.lettuce;
 
-import java.util.function.BiConsumer;
-
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
-import dev.cinnabar.error.CinnabarException;
-import dev.cinnabar.step.Command;
-import java.util.function.Consumer;
-import dev.cinnabar.engine.time.EngineClock;
-import java.util.regex.Matcher;
-import dev.cinnabar.error.NotAppliedException;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.cinnabar.error.OutcomeUnknownException;
-import java.util.regex.Pattern;
-import dev.cinnabar.step.Reply;
-import dev.cinnabar.backend.Script;
-import dev.cinnabar.step.Slots;
-import java.util.concurrent.TimeoutException;
 
+import dev.cinnabar.backend.Script;
 import dev.cinnabar.backend.lettuce.Servers.Address;
+import dev.cinnabar.engine.time.EngineClock;
+import dev.cinnabar.error.CinnabarException;
+import dev.cinnabar.error.NotAppliedException;
+import dev.cinnabar.error.OutcomeUnknownException;
+import dev.cinnabar.step.Command;
+import dev.cinnabar.step.Reply;
+import dev.cinnabar.step.Slots;
+import java.util.Objects;
+import java.util.concurrent.TimeoutException;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One command's way to its primary: through redirections, errors that mean "not now" and cuts,
@@ -39,7 +38,8 @@ class Request {
   }
 
   private static final byte[][] ASKING = Command.encode("ASKING");
-  private static final Pattern REDIRECTION = Pattern.compile("(MOVED|ASK) (\\d{1,5}) \\[?(\\S*?)]?:(\\d{1,5})");
+  private static final Pattern REDIRECTION =
+      Pattern.compile("(MOVED|ASK) (\\d{1,5}) \\[?(\\S*?)]?:(\\d{1,5})");
   private static final long FIRST_PAUSE = MILLISECONDS.toNanos(1);
   private static final long LONGEST_PAUSE = MILLISECONDS.toNanos(100);
 
@@ -58,7 +58,8 @@ class Request {
   private boolean inDoubt;
   private boolean ended;
 
-  Request(Router router, int slot, byte[][] words, Retry retry, long deadline, Consumer<Reply> onEnd) {
+  Request(
+      Router router, int slot, byte[][] words, Retry retry, long deadline, Consumer<Reply> onEnd) {
     this.router = router;
     this.slot = slot;
     this.words = words;
@@ -83,20 +84,25 @@ class Request {
 
   private void sendTo(Address address, boolean asking) {
     if (!ended) {
-      open(address, (node, connection) -> {
-        if (!ended) {
-          if (asking) {
-            connection.send(ASKING, ok -> {});
-          }
-          inFlight = true;
-          connection.send(wordsFor(node), reply -> answered(address, node, connection, reply), this::cut);
-        }
-      }, cause -> unreachable(address, cause));
+      open(
+          address,
+          (node, connection) -> {
+            if (!ended) {
+              if (asking) {
+                connection.send(ASKING, ok -> {});
+              }
+              inFlight = true;
+              connection.send(
+                  wordsFor(node), reply -> answered(address, node, connection, reply), this::cut);
+            }
+          },
+          cause -> unreachable(address, cause));
     }
   }
 
   /** Finds the connection to use. */
-  void open(Address address, BiConsumer<Node, Connection> onOpen, Consumer<Throwable> onUnreachable) {
+  void open(
+      Address address, BiConsumer<Node, Connection> onOpen, Consumer<Throwable> onUnreachable) {
     Node node = router.topology.node(address, false);
     node.whenOpen(connection -> onOpen.accept(node, connection), onUnreachable);
   }
@@ -165,16 +171,18 @@ class Request {
 
   /** Fails promptly, unless the primary has changed or a short wait may settle a doubt. */
   private void unreachable(@Nullable Address tried, @Nullable Throwable failure) {
-    router.topology.doubt(() -> {
-      Address primary = router.topology.primaryOf(slot);
-      Throwable cause = failure == null ? router.topology.lastFailure() : failure;
-      boolean changed = primary != null && !primary.equals(tried);
-      if (changed || (inDoubt && System.nanoTime() - lastContact < router.loop.timeoutNanos / 10)) {
-        again(cause);
-      } else {
-        giveUp(cause);
-      }
-    });
+    router.topology.doubt(
+        () -> {
+          Address primary = router.topology.primaryOf(slot);
+          Throwable cause = failure == null ? router.topology.lastFailure() : failure;
+          boolean changed = primary != null && !primary.equals(tried);
+          if (changed
+              || (inDoubt && System.nanoTime() - lastContact < router.loop.timeoutNanos / 10)) {
+            again(cause);
+          } else {
+            giveUp(cause);
+          }
+        });
   }
 
   final void again(Throwable cause) {
@@ -211,14 +219,19 @@ class Request {
   final void giveUp(Throwable cause) {
     String what = router.servers + ": " + reason(cause);
     boolean mayHaveRun = inDoubt || (inFlight && retry != Retry.READ);
-    finish(Reply.failed(mayHaveRun
-        ? new OutcomeUnknownException("The write may or may not have been applied by " + what, cause)
-        : new NotAppliedException("The call was not run by " + what, cause)));
+    finish(
+        Reply.failed(
+            mayHaveRun
+                ? new OutcomeUnknownException(
+                    "The write may or may not have been applied by " + what, cause)
+                : new NotAppliedException("The call was not run by " + what, cause)));
   }
 
   static String reason(Throwable failure) {
     Throwable cause = failure.getCause();
-    return cause != null ? reason(cause) : Objects.toString(failure.getMessage(), failure.toString());
+    return cause != null
+        ? reason(cause)
+        : Objects.toString(failure.getMessage(), failure.toString());
   }
 
   /** A refusal of a repeat says nothing of the attempt before it. */

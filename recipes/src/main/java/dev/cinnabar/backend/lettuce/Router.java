@@ -5,7 +5,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** What requests share: the loop, the topology, and a list of themselves, so that closing ends all. */
+/**
+ * What requests share: the loop, the topology, and a list of themselves, so that closing ends all.
+ */
 final class Router {
   final Loop loop;
   final Topology topology;

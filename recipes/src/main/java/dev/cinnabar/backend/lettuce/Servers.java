@@ -22,9 +22,10 @@ public final class Servers {
   }
 
   record Address(String host, int port) {
-/** A node that this one has named. One that does not know its host shares this one's. */
-Address peer(String named, int namedPort) { return new Address(named.isEmpty() ? host : named, namedPort); }
-
+    /** A node that this one has named. One that does not know its host shares this one's. */
+    Address peer(String named, int namedPort) {
+      return new Address(named.isEmpty() ? host : named, namedPort);
+    }
 
     @Override
     public String toString() {

@@ -1,31 +1,31 @@
 package dev.cinnabar.backend.lettuce;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
-import static java.util.Objects.requireNonNull;
+
+import dev.cinnabar.backend.lettuce.Servers.Address;
+import dev.cinnabar.engine.time.EngineClock;
+import dev.cinnabar.step.Command;
+import dev.cinnabar.step.Reply;
+import dev.cinnabar.step.Slots;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.cinnabar.step.Command;
-import java.util.function.Consumer;
-import dev.cinnabar.engine.time.EngineClock;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.io.IOException;
-import java.util.stream.IntStream;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.cinnabar.step.Reply;
 import java.util.Set;
-import dev.cinnabar.step.Slots;
-
-import dev.cinnabar.backend.lettuce.Servers.Address;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Which server is the primary of each slot. Behind Sentinel and on Cluster it is asked every second,
- * and at once when a call finds trouble. It keeps to one informant for as long as all goes well, so
- * that two who disagree cannot send calls to and fro.
+ * Which server is the primary of each slot. Behind Sentinel and on Cluster it is asked every
+ * second, and at once when a call finds trouble. It keeps to one informant for as long as all goes
+ * well, so that two who disagree cannot send calls to and fro.
  */
 final class Topology {
   private static final long POLL = SECONDS.toNanos(1);
@@ -67,7 +67,10 @@ final class Topology {
   /** One slot of each primary. */
   List<Integer> slotOfEachPrimary() {
     Set<@Nullable Address> seen = new HashSet<>();
-    return IntStream.range(0, primaries.length).filter(slot -> seen.add(primaries[slot])).boxed().toList();
+    return IntStream.range(0, primaries.length)
+        .filter(slot -> seen.add(primaries[slot]))
+        .boxed()
+        .toList();
   }
 
   /** Why no primary is known, if none is. */
@@ -88,7 +91,9 @@ final class Topology {
 
   /** Asks another informant, unless an answer has just come, and then runs a task. */
   void doubt(Runnable then) {
-    if (closed || servers.kind == Servers.Kind.STANDALONE || System.nanoTime() - refreshedAt < STILL_FRESH) {
+    if (closed
+        || servers.kind == Servers.Kind.STANDALONE
+        || System.nanoTime() - refreshedAt < STILL_FRESH) {
       then.run();
     } else {
       informant += waiters.isEmpty() ? 1 : 0;
@@ -111,27 +116,30 @@ final class Topology {
     }
     informant %= informants.size();
     Address asked = informants.get(informant);
-    Consumer<Throwable> next = failure -> {
-      lastFailure = failure;
-      informant++;
-      ask(triesLeft - 1);
-    };
-    Consumer<Reply> learn = reply -> {
-      try {
-        learn(asked, reply);
-      } catch (RuntimeException unusable) {
-        next.accept(unusable);
-        return;
-      }
-      refreshed();
-    };
+    Consumer<Throwable> next =
+        failure -> {
+          lastFailure = failure;
+          informant++;
+          ask(triesLeft - 1);
+        };
+    Consumer<Reply> learn =
+        reply -> {
+          try {
+            learn(asked, reply);
+          } catch (RuntimeException unusable) {
+            next.accept(unusable);
+            return;
+          }
+          refreshed();
+        };
     informantAt(asked).whenOpen(connection -> connection.send(question(), learn, next), next);
   }
 
   private Node informantAt(Address address) {
     return isCluster()
         ? node(address, false)
-        : sentinels.computeIfAbsent(address, absent -> new Node(loop, servers.sentinel(address), false));
+        : sentinels.computeIfAbsent(
+            address, absent -> new Node(loop, servers.sentinel(address), false));
   }
 
   private byte[][] question() {
@@ -168,7 +176,8 @@ final class Topology {
   }
 
   private static Address address(Reply node, Address asked) {
-    return asked.peer(node.get(0).isNull() ? "" : node.get(0).asString(), (int) node.get(1).asLong());
+    return asked.peer(
+        node.get(0).isNull() ? "" : node.get(0).asString(), (int) node.get(1).asLong());
   }
 
   private void refreshed() {

@@ -1,0 +1,2 @@
+-- Fails as a bug would.
+return args.missing.field
