@@ -1,0 +1,2 @@
+/** Recipes that count what users do. */
+package dev.cinnabar.analytics;

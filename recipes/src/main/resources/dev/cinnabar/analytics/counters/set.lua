@@ -1,0 +1,3 @@
+-- Sets a counter to the amount.
+--include write.lua
+return written(redis.call('HSET', key, field, amount))
