@@ -68,11 +68,12 @@ public abstract class Store implements AutoCloseable {
 
   /**
    * The recipes' keys in this namespace, each with its time to live if it has one. What the library
-   * keeps for itself, such as the numbers of shards, is left out.
+   * keeps for itself, the numbers of shards and stored replies, is left out.
    */
   public SortedMap<String, Optional<Duration>> keys() {
     SortedMap<String, Optional<Duration>> keys = allKeys();
     keys.remove(namespace + ":shards");
+    keys.keySet().removeIf(key -> key.startsWith(namespace + ":replies:"));
     return keys;
   }
 
