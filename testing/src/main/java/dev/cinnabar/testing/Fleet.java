@@ -1,5 +1,6 @@
 package dev.cinnabar.testing;
 
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -34,13 +35,22 @@ final class Fleet implements AutoCloseable {
   /** Polls for a condition. If it never holds, the failure shows what each server has printed. */
   void await(String what, BooleanSupplier condition) {
     long start = System.nanoTime();
-    while (!condition.getAsBoolean()) {
+    while (!holds(condition)) {
       if (System.nanoTime() - start > WAIT_LIMIT.toNanos()) {
         List<String> outputs = servers.stream().map(ServerProcess::output).toList();
         throw new IllegalStateException(
             "Gave up waiting until " + what + ":\n" + String.join("\n", outputs));
       }
       LockSupport.parkNanos(20_000_000);
+    }
+  }
+
+  private static boolean holds(BooleanSupplier condition) {
+    try {
+      return condition.getAsBoolean();
+    } catch (UncheckedIOException cutBySentinel) {
+      // A sentinel that changes a server's role also hangs up on its clients.
+      return false;
     }
   }
 

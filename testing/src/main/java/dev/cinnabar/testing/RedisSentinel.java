@@ -3,7 +3,6 @@ package dev.cinnabar.testing;
 import static dev.cinnabar.testing.Fleet.ask;
 import static java.util.stream.Collectors.joining;
 
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -46,7 +45,9 @@ public final class RedisSentinel implements AutoCloseable {
   }
 
   private void follow() {
-    ask(replica, "REPLICAOF", "127.0.0.1", primary.port());
+    fleet.await(
+        "the replica takes its order",
+        () -> ask(replica, "REPLICAOF", "127.0.0.1", primary.port()).text().startsWith("OK"));
     fleet.awaitSynchronized(replica);
   }
 
@@ -106,7 +107,7 @@ public final class RedisSentinel implements AutoCloseable {
               return true;
             }
             // Refused while one is in progress, or while the replica's last report is too old.
-            if (isReplica(heir)) {
+            if (ask(heir, "ROLE").get(0).text().equals("slave")) {
               leader.call("SENTINEL", "FAILOVER", NAME);
             }
             return false;
@@ -117,14 +118,6 @@ public final class RedisSentinel implements AutoCloseable {
     }
     replica = primary;
     primary = heir;
-  }
-
-  private static boolean isReplica(ServerProcess server) {
-    try {
-      return ask(server, "ROLE").get(0).text().equals("slave");
-    } catch (UncheckedIOException cutByThePromotion) {
-      return false;
-    }
   }
 
   private static boolean names(ServerProcess sentinel, ServerProcess server) {
