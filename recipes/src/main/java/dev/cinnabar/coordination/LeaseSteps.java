@@ -11,10 +11,10 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** The calls that one client makes to the store for its claims. */
 final class LeaseSteps {
-  private static final Step ACQUIRE = Step.writeScript(LeaseSteps.class, "lease-acquire.lua");
-  private static final Step RELEASE = Step.writeScript(LeaseSteps.class, "lease-release.lua");
-  private static final Step RENEW = Step.writeScript(LeaseSteps.class, "lease-renew.lua");
-  private static final Step COUNT = Step.readScript(LeaseSteps.class, "lease-count.lua");
+  private static final Step ACQUIRE = Step.writeScript(LeaseSteps.class, "lease/acquire.lua");
+  private static final Step RELEASE = Step.writeScript(LeaseSteps.class, "lease/release.lua");
+  private static final Step RENEW = Step.writeScript(LeaseSteps.class, "lease/renew.lua");
+  private static final Step COUNT = Step.readScript(LeaseSteps.class, "lease/count.lua");
   private static final long WILL_NOT_WAIT = -1;
 
   private final Kit kit;

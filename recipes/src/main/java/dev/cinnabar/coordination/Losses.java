@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.cinnabar.kit.Kit;
 import io.micrometer.core.instrument.Counter;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -29,6 +30,7 @@ final class Losses {
           new LinkedBlockingQueue<>(),
           Losses::newThread,
           (action, closed) -> action.run());
+  private volatile long quietUntil;
 
   Losses(Kit kit) {
     this.kit = kit;
@@ -44,7 +46,11 @@ final class Losses {
   void report(Claim claim, String cause, List<Runnable> actions) {
     lost.increment();
     actions.forEach(action -> teller.execute(() -> run(action)));
-    LOG.warn("The lease on '{}' of '{}' is lost, as {}", claim.id, kit.name(), cause);
+    // An outage loses thousands at once, and a line for each would hold up the timer.
+    if (kit.time().nanos() >= quietUntil) {
+      quietUntil = kit.time().nanosAfter(Duration.ofSeconds(1));
+      LOG.warn("The lease on '{}' of '{}' is lost, as {}", claim.id, kit.name(), cause);
+    }
   }
 
   private static void run(Runnable action) {

@@ -27,7 +27,7 @@ end
 local has_holders = redis.call('EXISTS', holders) == 1
 if not has_holders and redis.call('EXISTS', line) == 0 then return grant('NX') end
 
---include lease-line.lua
+--include line.lua
 local ticket = tonumber(args[5])
 local free = args[3] - other_holders(holders, holder)
 local ahead, stale = front(line, free, ticket)

@@ -5,7 +5,7 @@
 local holders, line, holder = keys[1], keys[2], args[1]
 
 if redis.call('EXISTS', line) == 1 then
-  --include lease-line.lua
+  --include line.lua
   local ticket = tonumber(args[3])
   local own = ticket > 0 and redis.call('ZRANGE', line, args[3], args[3], 'BYSCORE')[1]
   local free = args[2] - other_holders(holders, holder)
