@@ -73,11 +73,11 @@ public final class Keys {
   private List<Shard> agreeOn(int proposed) {
     Call read = HGET.on(counts).with(field);
     Reply stored = backend.run(read);
-    while (stored.isNull()) {
+    if (stored.isNull()) {
       propose(proposed);
       stored = backend.run(read);
     }
-    long count = stored.asLong();
+    long count = stored.isNull() ? proposed : stored.asLong();
     if (count < 1 || count > MAX_SHARDS) {
       throw new IllegalStateException(
           "The hash %s gives %s %d shards, which cannot be".formatted(counts, field, count));

@@ -5,20 +5,27 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.BooleanSupplier;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.LongSupplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** One listener's hold on a channel. It outlives cuts of the connection. */
 public final class Subscription implements AutoCloseable {
+  static final long NOT_LIVE = 0;
+
   private static final Logger LOG = LoggerFactory.getLogger(Subscription.class);
 
   private final Listener listener;
   private final Consumer<Subscription> leave;
   private final Duration timeout;
   private final AtomicBoolean closed = new AtomicBoolean();
+  private final AtomicInteger followers = new AtomicInteger();
   private volatile CountDownLatch live = new CountDownLatch(1);
+
+  /** The number of the connection on which the listener last heard that it is live. */
+  private volatile long spell = NOT_LIVE;
 
   Subscription(Listener listener, Consumer<Subscription> leave, Duration timeout) {
     this.listener = listener;
@@ -28,7 +35,7 @@ public final class Subscription implements AutoCloseable {
 
   /** Whether a message published now would arrive, as far as is known. */
   public boolean isLive() {
-    return live.getCount() == 0 && !closed.get();
+    return spell != NOT_LIVE && !closed.get();
   }
 
   /** Waits until it is live, or returns false after the Cinnabar's timeout, in real time. */
@@ -36,15 +43,28 @@ public final class Subscription implements AutoCloseable {
     return live.await(timeout.toNanos(), NANOSECONDS) && !closed.get();
   }
 
-  /** Under this lock, so that the listener hears of changes in their order. */
-  synchronized void follow(BooleanSupplier channelIsLive) {
-    boolean isLive = channelIsLive.getAsBoolean();
-    if (isLive && live.getCount() > 0) {
-      tell(listener::onLive);
-      live.countDown();
-    } else if (!isLive && live.getCount() == 0) {
+  /**
+   * Tells the listener what has changed. If another thread is doing so, this is left to it: waiting
+   * could deadlock, as a subscriber may hold a lock that its listener takes.
+   */
+  void follow(LongSupplier channelSpell) {
+    if (followers.getAndIncrement() == 0) {
+      do {
+        changeTo(channelSpell.getAsLong());
+      } while (followers.decrementAndGet() > 0);
+    }
+  }
+
+  private void changeTo(long next) {
+    if (spell != next && spell != NOT_LIVE) {
+      spell = NOT_LIVE;
       live = new CountDownLatch(1);
       tell(listener::onGap);
+    }
+    if (spell != next) {
+      spell = next;
+      tell(listener::onLive);
+      live.countDown();
     }
   }
 

@@ -30,10 +30,10 @@ final class Subscriptions {
 
   private static final class Channel {
     final Set<Subscription> subscriptions = ConcurrentHashMap.newKeySet();
-    volatile boolean live;
+    volatile long spell = Subscription.NOT_LIVE;
 
     void announce() {
-      subscriptions.forEach(subscription -> subscription.follow(() -> live));
+      subscriptions.forEach(subscription -> subscription.follow(() -> spell));
     }
   }
 
@@ -46,6 +46,7 @@ final class Subscriptions {
   private final Map<Address, Integer> unconfirmed = new HashMap<>();
 
   private @Nullable Feed feed;
+  private long connections;
   private volatile boolean closed;
 
   Subscriptions(Backend backend, Duration timeout, Scheduler scheduler) {
@@ -57,7 +58,7 @@ final class Subscriptions {
   Subscription add(Address address, Listener listener) {
     Subscription subscription = new Subscription(listener, it -> leave(address, it), timeout);
     Channel channel = join(address, subscription);
-    subscription.follow(() -> channel.live);
+    subscription.follow(() -> channel.spell);
     return subscription;
   }
 
@@ -122,8 +123,9 @@ final class Subscriptions {
 
   private synchronized void switchTo(@Nullable Feed next) {
     feed = next;
+    connections++;
     unconfirmed.clear();
-    channels.values().forEach(channel -> channel.live = false);
+    channels.values().forEach(channel -> channel.spell = Subscription.NOT_LIVE);
     channels.keySet().forEach(this::subscribe);
     if (closed && next != null) {
       next.close();
@@ -149,7 +151,7 @@ final class Subscriptions {
     Integer left = unconfirmed.computeIfPresent(address, (same, n) -> n == 1 ? null : n - 1);
     Channel channel = left == null ? channels.get(address) : null;
     if (channel != null) {
-      channel.live = true;
+      channel.spell = connections;
     }
     return Optional.ofNullable(channel);
   }

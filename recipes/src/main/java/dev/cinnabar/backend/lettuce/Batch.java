@@ -112,7 +112,11 @@ final class Batch extends Request {
     } else if (failure != null && code.equals("LATE")) {
       node.setClock(
           Long.parseLong(String.valueOf(failure.getMessage()).substring("LATE ".length())));
-      again(failure);
+      if (isInDoubt() && node.clockAt(System.nanoTime()) >= recordSafeUntil) {
+        giveUp(new TimeoutException("The server's clock has passed the stored reply's expiry"));
+      } else {
+        again(failure);
+      }
     } else {
       end(reply);
     }

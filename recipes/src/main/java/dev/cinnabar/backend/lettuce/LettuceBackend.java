@@ -194,20 +194,7 @@ public final class LettuceBackend implements Backend {
   public synchronized void close() {
     if (closed.compareAndSet(false, true)) {
       opening.forEach(feed -> feed.completeExceptionally(Backend.closed()));
-      CompletableFuture<Void> stopped = new CompletableFuture<>();
-      boolean running =
-          loop.execute(
-              () -> {
-                try {
-                  router.close();
-                } finally {
-                  stopped.complete(null);
-                }
-              });
-      if (running) {
-        stopped.join();
-      }
-      loop.close();
+      loop.close(router::close);
     }
   }
 }

@@ -1,5 +1,7 @@
 package dev.cinnabar.backend.lettuce;
 
+import org.slf4j.LoggerFactory;
+
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
@@ -130,8 +132,13 @@ final class Loop {
     return () -> future.cancel(false);
   }
 
-  void close() {
-    finish(client.shutdownAsync(0, SHUTDOWN_MILLIS, MILLISECONDS));
+  /** Runs a last task, closes every socket, and ends the threads that are not borrowed. */
+void close(Runnable last) {
+ if (!thread.isShuttingDown()) {
+  CompletableFuture.runAsync(last, thread)
+    .thenComposeAsync(done -> client.shutdownAsync(0, SHUTDOWN_MILLIS, MILLISECONDS), thread)
+    .exceptionally(failure -> { LoggerFactory.getLogger(Loop.class).warn("The connections did not close cleanly", failure); return null; }).join();
+ }
     EventLoopGroupProvider provider = resources.eventLoopGroupProvider();
     provider.release(group, 0, SHUTDOWN_MILLIS, MILLISECONDS).awaitUninterruptibly(SHUTDOWN_MILLIS);
     if (!borrowed) {
@@ -141,7 +148,5 @@ final class Loop {
     }
   }
 
-  private static void finish(CompletableFuture<?> shutdown) {
-    shutdown.handle((done, failure) -> true).join();
-  }
+  
 }

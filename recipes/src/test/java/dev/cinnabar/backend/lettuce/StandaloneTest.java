@@ -12,10 +12,22 @@ import dev.cinnabar.kit.Tally;
 import dev.cinnabar.step.Step;
 import dev.cinnabar.testing.ServerProcess;
 import dev.cinnabar.testing.Wire;
+import io.lettuce.core.ClientOptions;
 import io.lettuce.core.RedisClient;
+import io.lettuce.core.SslOptions;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.KeyStore;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.Collections;
+import java.util.List;
 import java.util.concurrent.Future;
+import org.assertj.core.util.Throwables;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class StandaloneTest {
   private static final Duration PATIENCE = Duration.ofMinutes(1);
@@ -39,11 +51,62 @@ class StandaloneTest {
       assertThatThrownBy(() -> Cinnabar.open("redis://ann:hunter2@" + at))
           .isInstanceOf(NotAppliedException.class)
           .hasMessageContaining("WRONGPASS")
-          .satisfies(
-              e ->
-                  assertThat(org.assertj.core.util.Throwables.getStackTrace(e))
-                      .doesNotContain("hunter2"));
+          .satisfies(e -> assertThat(Throwables.getStackTrace(e)).doesNotContain("hunter2"));
     }
+  }
+
+  /** Uses the packaged server on the path, as one built from source has no TLS by default. */
+@Test void tlsChecksTheCertificate(@TempDir Path directory) throws Exception {
+    Path key = directory.resolve("key.pem");
+    Path certificate = directory.resolve("certificate.pem");
+    selfSign(key, certificate);
+    String port = Integer.toString(ServerProcess.freePort());
+    try (ServerProcess server =
+            ServerProcess.start(List.of("redis-server"), "--tls-port",
+                port,
+                "--tls-key-file",
+                key.toString(),
+                "--tls-cert-file",
+                certificate.toString(),
+                "--tls-auth-clients",
+                "no");
+        RedisClient trusting = RedisClient.create()) {
+      String uri = "rediss://127.0.0.1:" + port;
+      assertThatThrownBy(() -> Cinnabar.open(uri))
+          .isInstanceOf(NotAppliedException.class)
+          .hasMessageContaining("certif");
+      trusting.setOptions(
+          ClientOptions.builder()
+              .sslOptions(SslOptions.builder().trustManager(certificate.toFile()).build())
+              .build());
+      try (Cinnabar cinnabar = Cinnabar.builder(uri).timeout(PATIENCE).lettuce(trusting).open()) {
+        assertThat(new Tally(cinnabar, "t").add("a", 1)).isOne();
+      }
+    }
+  }
+
+  private static void selfSign(Path key, Path certificate) throws Exception {
+    Path file = key.resolveSibling("store.p12");
+    List<String> keytool =
+        new ArrayList<>(
+            List.of(
+                Path.of(System.getProperty("java.home"), "bin", "keytool").toString(),
+                "-keystore",
+                file.toString()));
+    Collections.addAll(
+        keytool,
+        "-genkeypair -alias a -keyalg EC -dname CN=test -ext san=ip:127.0.0.1 -storepass secret"
+            .split(" ", -1));
+    assertThat(new ProcessBuilder(keytool).start().waitFor()).isZero();
+    KeyStore store = KeyStore.getInstance(file.toFile(), "secret".toCharArray());
+    writePem(key, "PRIVATE KEY", store.getKey("a", "secret".toCharArray()).getEncoded());
+    writePem(certificate, "CERTIFICATE", store.getCertificate("a").getEncoded());
+  }
+
+  private static void writePem(Path file, String label, byte[] content) throws IOException {
+    String text = Base64.getMimeEncoder().encodeToString(content);
+    Files.writeString(
+        file, "-----BEGIN %s-----\n%s\n-----END %s-----\n".formatted(label, text, label));
   }
 
   @Test
