@@ -16,7 +16,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
@@ -41,7 +41,7 @@ public final class LettuceBackend implements Backend {
   private final Router router;
   private final Combiner combiner;
   private final AtomicBoolean closed = new AtomicBoolean();
-  private final Set<CompletableFuture<Feed>> opening = ConcurrentHashMap.newKeySet();
+  private final Map<Thread, CompletableFuture<Feed>> opening = new ConcurrentHashMap<>();
 
   private LettuceBackend(Loop loop, Servers servers, String namespace) {
     this.loop = loop;
@@ -179,21 +179,21 @@ public final class LettuceBackend implements Backend {
   @Override
   public Feed openFeed() {
     CompletableFuture<Feed> feed = new CompletableFuture<>();
-    opening.add(feed);
+    opening.put(Thread.currentThread(), feed);
     try {
       submit(() -> LettuceFeed.open(router, feed));
       return feed.join();
     } catch (CompletionException e) {
       throw new NotAppliedException("Cannot subscribe at " + router.servers, e.getCause());
     } finally {
-      opening.remove(feed);
+      opening.remove(Thread.currentThread());
     }
   }
 
   @Override
   public synchronized void close() {
     if (closed.compareAndSet(false, true)) {
-      opening.forEach(feed -> feed.completeExceptionally(Backend.closed()));
+      opening.values().forEach(feed -> feed.completeExceptionally(Backend.closed()));
       loop.close(router::close);
     }
   }

@@ -1,7 +1,5 @@
 package dev.cinnabar.backend.lettuce;
 
-import org.slf4j.LoggerFactory;
-
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
@@ -32,6 +30,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /**
  * The Lettuce client, and the one thread on which all else in this package runs, so that nothing
@@ -133,12 +132,18 @@ final class Loop {
   }
 
   /** Runs a last task, closes every socket, and ends the threads that are not borrowed. */
-void close(Runnable last) {
- if (!thread.isShuttingDown()) {
-  CompletableFuture.runAsync(last, thread)
-    .thenComposeAsync(done -> client.shutdownAsync(0, SHUTDOWN_MILLIS, MILLISECONDS), thread)
-    .exceptionally(failure -> { LoggerFactory.getLogger(Loop.class).warn("The connections did not close cleanly", failure); return null; }).join();
- }
+  void close(Runnable last) {
+    if (!thread.isShuttingDown()) {
+      CompletableFuture.runAsync(last, thread)
+          .thenComposeAsync(done -> client.shutdownAsync(0, SHUTDOWN_MILLIS, MILLISECONDS), thread)
+          .exceptionally(
+              failure -> {
+                LoggerFactory.getLogger(Loop.class)
+                    .warn("The connections did not close cleanly", failure);
+                return null;
+              })
+          .join();
+    }
     EventLoopGroupProvider provider = resources.eventLoopGroupProvider();
     provider.release(group, 0, SHUTDOWN_MILLIS, MILLISECONDS).awaitUninterruptibly(SHUTDOWN_MILLIS);
     if (!borrowed) {
@@ -147,6 +152,4 @@ void close(Runnable last) {
       threads.join();
     }
   }
-
-  
 }

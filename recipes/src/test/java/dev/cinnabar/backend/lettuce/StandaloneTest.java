@@ -56,13 +56,16 @@ class StandaloneTest {
   }
 
   /** Uses the packaged server on the path, as one built from source has no TLS by default. */
-@Test void tlsChecksTheCertificate(@TempDir Path directory) throws Exception {
+  @Test
+  void tlsChecksTheCertificate(@TempDir Path directory) throws Exception {
     Path key = directory.resolve("key.pem");
     Path certificate = directory.resolve("certificate.pem");
     selfSign(key, certificate);
     String port = Integer.toString(ServerProcess.freePort());
     try (ServerProcess server =
-            ServerProcess.start(List.of("redis-server"), "--tls-port",
+            ServerProcess.start(
+                List.of("redis-server"),
+                "--tls-port",
                 port,
                 "--tls-key-file",
                 key.toString(),
