@@ -14,6 +14,10 @@
   <dependencies>
     <dependency>
       <groupId>dev.cinnabar</groupId>
+      <artifactId>cinnabar-recipes</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.cinnabar</groupId>
       <artifactId>cinnabar-testing</artifactId>
     </dependency>
     <dependency>
@@ -23,6 +27,15 @@
     <dependency>
       <groupId>org.hdrhistogram</groupId>
       <artifactId>HdrHistogram</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.redisson</groupId>
+      <artifactId>redisson</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
+      <scope>runtime</scope>
     </dependency>
   </dependencies>
 
@@ -42,10 +55,19 @@
                 <filter>
                   <artifact>*:*</artifact>
                   <excludes>
-                    <exclude>META-INF/**</exclude>
+                    <exclude>**/module-info.class</exclude>
+                    <exclude>META-INF/*</exclude>
                   </excludes>
                 </filter>
               </filters>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                  <manifestEntries>
+                    <Multi-Release>true</Multi-Release>
+                  </manifestEntries>
+                </transformer>
+              </transformers>
             </configuration>
           </execution>
         </executions>

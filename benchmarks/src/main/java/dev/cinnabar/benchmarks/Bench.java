@@ -28,7 +28,7 @@ import picocli.CommandLine.Parameters;
     sortOptions = false,
     abbreviateSynopsis = true)
 public final class Bench implements Callable<Integer> {
-  @Parameters(paramLabel = "SUITE", description = "commands, reads, scripts or storage.")
+  @Parameters(paramLabel = "SUITE", description = "commands, reads, scripts, storage or recipes.")
   List<String> suiteNames = List.of("commands");
 
   @Mixin final Options options = new Options();
@@ -126,9 +126,10 @@ public final class Bench implements Callable<Integer> {
       case "reads" -> List.of(ThroughputSuite.inMemory("Heavy reads", Rows.reads(keys)));
       case "scripts" -> List.of(ThroughputSuite.inMemory("Scripts", Rows.scripts(keys)));
       case "storage" -> List.of(ThroughputSuite.durableWrites(keys), new StoredDataSuite(options));
+      case "recipes" -> List.of(new RecipesSuite());
       default ->
           throw new IllegalArgumentException(
-              "There is no suite " + name + ": use commands, reads, scripts or storage");
+              "There is no suite " + name + ": use commands, reads, scripts, storage or recipes");
     };
   }
 
