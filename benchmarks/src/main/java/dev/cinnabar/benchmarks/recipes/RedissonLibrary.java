@@ -40,6 +40,7 @@ final class RedissonLibrary implements Library {
   }
 
   @Override
+  @SuppressWarnings("LockNotBeforeTry") // Nothing runs under the lock.
   public Consumer<String> lockAndUnlock() {
     Function<String, RLock> locks = kept("orders:", redisson::getLock);
     return id -> {
