@@ -102,9 +102,9 @@ public final class Cache<V> {
   public Map<String, V> getAll(
       Collection<String> ids, Function<Set<String>, Map<String, V>> loader) {
     requireNonNull(loader, "loader");
-    List<String> distinct = ReadThrough.distinct(ids);
-    List<Reading<V>> readings = near == null ? shelf.read(distinct) : near.read(distinct);
-    readings.forEach(outcomes::count);
+    List<String> distinct = Reading.distinct(ids);
+    List<Reading<V>> readings =
+        outcomes.countAll(near == null ? shelf.read(distinct) : near.read(distinct));
     refresher.start(
         IntStream.range(0, distinct.size())
             .filter(i -> refresher.isDue(readings.get(i)))

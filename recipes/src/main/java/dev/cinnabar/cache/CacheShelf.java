@@ -12,7 +12,6 @@ import dev.cinnabar.step.Shard;
 import dev.cinnabar.step.Step;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -96,7 +95,7 @@ final class CacheShelf<V> implements Shelf<V> {
       }
       ids.forEach(id -> calls.add(get(id)));
     } catch (CinnabarException e) {
-      return Collections.nCopies(ids.size(), outcomes.unavailable(ids.get(0), e));
+      return outcomes.allUnavailable(ids, e);
     }
     List<Reply> replies = kit.tryAll(calls);
     List<Reading<V>> readings = new ArrayList<>(ids.size());

@@ -6,6 +6,7 @@ import dev.cinnabar.kit.Kit;
 import dev.cinnabar.step.Escapes;
 import io.micrometer.core.instrument.Counter;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -37,7 +38,8 @@ final class Outcomes {
       long until = quietUntil.get();
       if (kit.time().nanos() >= until
           && quietUntil.compareAndSet(until, kit.time().nanosAfter(BETWEEN_WARNINGS))) {
-        LOG.warn("{} for '{}' in {}: {}", message, Escapes.escape(id), kit.name(), "" + cause);
+        LOG.warn(
+            "{} ('{}' in {}): {}", message, Escapes.escape(id), kit.name(), String.valueOf(cause));
       }
     }
   }
@@ -61,6 +63,15 @@ final class Outcomes {
   <V> Reading<V> count(Reading<V> reading) {
     (reading.isHit() ? hits : misses).increment();
     return reading;
+  }
+
+  <V> List<Reading<V>> countAll(List<Reading<V>> readings) {
+    readings.forEach(this::count);
+    return readings;
+  }
+
+  <V> List<Reading<V>> allUnavailable(List<String> ids, CinnabarException cause) {
+    return ids.stream().map(id -> this.<V>unavailable(id, cause)).toList();
   }
 
   <V> Reading<V> undecodable(String id, Object cause) {

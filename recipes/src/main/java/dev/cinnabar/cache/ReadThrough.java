@@ -13,8 +13,6 @@ import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Timer;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -79,10 +77,6 @@ final class ReadThrough<V> {
     loads = kit.shared(Loads.class, () -> new Loads(kit));
   }
 
-  static List<String> distinct(Collection<String> ids) {
-    return List.copyOf(new LinkedHashSet<>(ids));
-  }
-
   static <V> Loader<V> oneByOne(Function<String, Optional<V>> loader) {
     return ids -> {
       Map<String, V> values = new HashMap<>();
@@ -92,18 +86,6 @@ final class ReadThrough<V> {
       }
       return values;
     };
-  }
-
-  /** The values of the hits, in their order. */
-  static <V> Map<String, V> hits(List<String> ids, List<Reading<V>> readings) {
-    Map<String, V> values = new LinkedHashMap<>();
-    for (int i = 0; i < ids.size(); i++) {
-      V value = readings.get(i).value();
-      if (value != null) {
-        values.put(ids.get(i), value);
-      }
-    }
-    return Collections.unmodifiableMap(values);
   }
 
   Optional<V> complete(String id, Reading<V> reading, Function<String, Optional<V>> loader) {
@@ -118,7 +100,7 @@ final class ReadThrough<V> {
     Request request = new Request(loader);
     request.take(ids, readings);
     request.resolve();
-    return hits(ids, ids.stream().map(id -> Reading.hit(request.found.get(id))).toList());
+    return Reading.values(ids, ids.stream().map(id -> Reading.hit(request.found.get(id))).toList());
   }
 
   /** Loads those entries again that still expire within a margin, unless another caller does. */
@@ -147,7 +129,7 @@ final class ReadThrough<V> {
     }
 
     void take(List<String> ids, List<Reading<V>> readings) {
-      found.putAll(hits(ids, readings));
+      found.putAll(Reading.values(ids, readings));
       margins.clear();
       for (int i = 0; i < ids.size(); i++) {
         State state = readings.get(i).state();
@@ -249,14 +231,14 @@ final class ReadThrough<V> {
       List<Load> mine = ids.stream().map(id -> new Load(Thread.currentThread(), id)).toList();
       loads.running.addAll(mine);
       long start = kit.time().nanos();
+      boolean returned = false;
       try {
         Map<String, ? extends V> values =
             requireNonNull(loader.apply(new LinkedHashSet<>(ids)), "The loader returned null");
         ids.forEach(id -> found.compute(id, (same, none) -> values.get(id)));
-      } catch (RuntimeException | Error e) {
-        loads.failures.increment();
-        throw e;
+        returned = true;
       } finally {
+        loads.failures.increment(returned ? 0 : 1);
         loads.times.record(kit.time().nanos() - start, NANOSECONDS);
         mine.forEach(loads.running::remove);
       }

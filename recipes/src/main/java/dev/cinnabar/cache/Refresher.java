@@ -14,7 +14,7 @@ final class Refresher<V> {
   /** The kit's threads also renew leases, so slow loaders must not take them all. */
   private static final int AT_ONCE = 4;
 
-  /** An entry whose refresh failed, or is another's, is tried about this often in its margin. */
+  /** An entry whose refresh failed, or is under way, is tried about this often in its margin. */
   private static final int TRIES = 10;
 
   private final Time time;
@@ -53,6 +53,7 @@ final class Refresher<V> {
     if (ids.isEmpty()) {
       shared.threads.release();
     } else {
+      time.alarm(Duration.ofMillis(marginMillis / TRIES), () -> ids.forEach(shared.recent::remove));
       time.execute(() -> refresh(ids, loader));
     }
   }
@@ -64,8 +65,6 @@ final class Refresher<V> {
       shared.failures.report(ids.get(0), e);
     } finally {
       shared.threads.release();
-      Duration pause = Duration.ofMillis(marginMillis / TRIES);
-      time.alarm(pause, () -> ids.forEach(shared.recent::remove));
     }
   }
 }

@@ -24,6 +24,8 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.awaitility.Awaitility;
+import org.awaitility.core.ConditionFactory;
 
 class CacheTest {
   static final List<String> AWKWARD_IDS =
@@ -63,7 +65,7 @@ class CacheTest {
     return meters.get("cinnabar.cache." + what).counter().count();
   }
 
-  private static Map<String, String> echo(Set<String> ids) {
+  static Map<String, String> echo(Set<String> ids) {
     return ids.stream().collect(toMap(identity(), identity()));
   }
 
@@ -325,6 +327,10 @@ class CacheTest {
     cache.putAll(echo(Set.copyOf(MANY_IDS.subList(200, 300))));
 
     assertThat(cache.getAll(MANY_IDS.subList(0, 100), ids -> Map.of())).isEmpty();
+  }
+
+  static ConditionFactory await() {
+    return Awaitility.await().pollInterval(ofMillis(5)).atMost(ofMinutes(1));
   }
 
   static String keyOf(Cinnabar cinnabar, String id) {
