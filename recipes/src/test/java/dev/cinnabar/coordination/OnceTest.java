@@ -27,6 +27,13 @@ import org.junit.jupiter.api.Test;
 class OnceTest {
   record Receipt(int number) {}
 
+  record Unwritable(int number) {
+    @Override
+    public int number() {
+      throw new UnsupportedOperationException("number " + number);
+    }
+  }
+
   private final AtomicInteger placed = new AtomicInteger();
 
   private Receipt placeOrder() {
@@ -187,12 +194,6 @@ class OnceTest {
 
   @OnEveryBackend
   void resultThatCannotBeWrittenOrReadDoesNotRunTheActionAgain(Store store) {
-    record Unwritable(int number) {
-      @Override
-      public int number() {
-        throw new UnsupportedOperationException("number " + number);
-      }
-    }
     Cinnabar cinnabar = store.open();
     Once<Unwritable> once = Once.of(cinnabar, "texts", Unwritable.class, ofDays(1));
     texts(cinnabar).build().run("of another type", () -> "text");
