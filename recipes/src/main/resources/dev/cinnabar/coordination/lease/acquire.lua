@@ -3,25 +3,26 @@
 -- args: the holder, its lease in ms, the permits, how many tokens it wants, and its ticket:
 --       0 if it has none yet, or -1 if it will not wait.
 -- Returns the first of its tokens. If it is refused: its ticket, negated, or 0 if it will not wait.
+-- Microseconds stay below 2^53 until the year 2255, so tokens are exact as numbers.
 local holders, line, last_token = keys[1], keys[2], keys[3]
 local holder, lease = args[1], args[2]
 
 -- The clock is nearly always ahead of the last token, so one command usually does.
 local function draw(count)
   local first = now_us()
-  local last = tonumber(redis.call('SET', last_token, digits(first + count - 1), 'GET') or 0)
+  local last = tonumber(redis.call('SET', last_token, first + count - 1, 'GET') or 0)
   if last >= first then
     first = last + 1
-    redis.call('SET', last_token, digits(last + count))
+    redis.call('SET', last_token, last + count)
   end
   return first
 end
 
 local function grant(expiry_rule)
   local token = draw(tonumber(args[4]))
-  redis.call('ZADD', holders, digits(now_ms() + lease), holder)
+  redis.call('ZADD', holders, now_ms() + lease, holder)
   redis.call('PEXPIRE', holders, lease, expiry_rule)
-  return digits(token)
+  return token
 end
 
 local has_holders = redis.call('EXISTS', holders) == 1
@@ -34,7 +35,7 @@ local ahead, stale = front(line, free, ticket)
 
 if #ahead < free then
   local token = grant(has_holders and 'GT' or 'NX')
-  redis.call('ZREMRANGEBYSCORE', holders, '-inf', digits(now_ms()))
+  redis.call('ZREMRANGEBYSCORE', holders, '-inf', now_ms())
   remove(line, stale)
   return token
 end
@@ -44,4 +45,4 @@ if ticket >= 0 then
   keep_place(line, ticket, holder, stale)
 end
 remove(line, stale)
-return ticket > 0 and digits(-ticket) or 0
+return ticket > 0 and -ticket or 0
