@@ -1,7 +1,6 @@
 package dev.cinnabar.coordination;
 
 import dev.cinnabar.Cinnabar;
-import dev.cinnabar.kit.Kit;
 import java.time.Duration;
 import java.util.Optional;
 
@@ -38,8 +37,8 @@ public final class Locks {
     return builder(cinnabar, name).build();
   }
 
-  public static Builder builder(Cinnabar cinnabar, String name) {
-    return new Builder(cinnabar.kit("lock", name), LeaseTerms.of(1));
+  public static LeaseBuilder<Locks> builder(Cinnabar cinnabar, String name) {
+    return new LeaseBuilder<>(cinnabar.kit("lock", name), 1, Locks::new);
   }
 
   /**
@@ -65,35 +64,5 @@ public final class Locks {
   /** Whether any process holds the lock. It may have changed by the time this returns. */
   public boolean isLocked(String id) {
     return lessor.countHolders(id) > 0;
-  }
-
-  /** The options of Locks. A bad one is refused at once. */
-  public static final class Builder {
-    private final Kit kit;
-    private LeaseTerms terms;
-
-    private Builder(Kit kit, LeaseTerms terms) {
-      this.kit = kit;
-      this.terms = terms;
-    }
-
-    /**
-     * How long a dead holder keeps others out, from 100 ms to 1 day. The default is 30 seconds. A
-     * live holder renews after a third of it, so it sets no limit on a hold.
-     */
-    public Builder lease(Duration lease) {
-      terms = terms.withLease(lease);
-      return this;
-    }
-
-    /** Accepts a store that may evict keys, and so let in a holder too many. */
-    public Builder allowEviction() {
-      terms = terms.allowingEviction();
-      return this;
-    }
-
-    public Locks build() {
-      return new Locks(Lessor.of(kit), terms);
-    }
   }
 }

@@ -1,7 +1,6 @@
 package dev.cinnabar.coordination;
 
 import dev.cinnabar.Cinnabar;
-import dev.cinnabar.kit.Kit;
 import java.time.Duration;
 import java.util.Optional;
 
@@ -32,8 +31,8 @@ public final class Semaphores {
     return builder(cinnabar, name, permits).build();
   }
 
-  public static Builder builder(Cinnabar cinnabar, String name, int permits) {
-    return new Builder(cinnabar.kit("semaphore", name), LeaseTerms.of(permits));
+  public static LeaseBuilder<Semaphores> builder(Cinnabar cinnabar, String name, int permits) {
+    return new LeaseBuilder<>(cinnabar.kit("semaphore", name), permits, Semaphores::new);
   }
 
   /**
@@ -57,35 +56,5 @@ public final class Semaphores {
   /** How many permits nobody holds. It may have changed by the time this returns. */
   public int available(String id) {
     return Math.max(0, terms.permits() - lessor.countHolders(id));
-  }
-
-  /** The options of Semaphores. A bad one is refused at once. */
-  public static final class Builder {
-    private final Kit kit;
-    private LeaseTerms terms;
-
-    private Builder(Kit kit, LeaseTerms terms) {
-      this.kit = kit;
-      this.terms = terms;
-    }
-
-    /**
-     * How long a dead holder keeps others out, from 100 ms to 1 day. The default is 30 seconds. A
-     * live holder renews after a third of it, so it sets no limit on a hold.
-     */
-    public Builder lease(Duration lease) {
-      terms = terms.withLease(lease);
-      return this;
-    }
-
-    /** Accepts a store that may evict keys, and so let in a holder too many. */
-    public Builder allowEviction() {
-      terms = terms.allowingEviction();
-      return this;
-    }
-
-    public Semaphores build() {
-      return new Semaphores(Lessor.of(kit), terms);
-    }
   }
 }

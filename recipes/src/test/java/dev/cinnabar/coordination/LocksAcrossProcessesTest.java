@@ -7,15 +7,17 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.cinnabar.Cinnabar;
 import dev.cinnabar.error.OutcomeUnknownException;
 import dev.cinnabar.step.Reply;
+import dev.cinnabar.testing.RedisCluster;
 import dev.cinnabar.testing.RedisSentinel;
 import dev.cinnabar.testing.ServerProcess;
+import dev.cinnabar.testing.Wire;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** Real processes, both clients and servers, that are killed and paused. */
+/** Real processes, both clients and servers, that are killed, paused and reconfigured. */
 class LocksAcrossProcessesTest {
   @Test
   void holdsExcludeEachOtherAndTokensGrowPastKilledAndPausedHolders() throws Exception {
@@ -71,6 +73,30 @@ class LocksAcrossProcessesTest {
 
       assertThat(patiently().ignoreExceptions().until(() -> others.tryAcquire("7"), any -> true))
           .isEmpty();
+      assertThat(lease.release()).isTrue();
+      assertThat(others.acquire("7").token()).isGreaterThan(lease.token());
+    }
+  }
+
+  @Test
+  void lockMovesWithItsSlot() {
+    try (RedisCluster cluster = RedisCluster.start();
+        Cinnabar mine = Cinnabar.open(cluster.uri());
+        Cinnabar theirs = Cinnabar.builder(cluster.uri()).timeout(Duration.ofHours(1)).open()) {
+      Lease lease = Locks.builder(mine, "orders").lease(Duration.ofHours(1)).build().acquire("7");
+      Locks others = Locks.of(theirs, "orders");
+      int slot = mine.kit("lock", "orders").keys().subject("7").slot();
+      RedisCluster.Migration migration = cluster.beginMigration(slot);
+      migration.moveKeys(1);
+      try (Wire source = cluster.primaryOf(slot).connect()) {
+        var attempt = Contender.start(() -> others.tryAcquire("7"));
+        patiently()
+            .until(
+                () -> source.call("INFO", "errorstats").text().matches("(?s).*(TRYAGAIN|ASK).*"));
+        migration.finish();
+        assertThat(attempt.result()).isEmpty();
+      }
+
       assertThat(lease.release()).isTrue();
       assertThat(others.acquire("7").token()).isGreaterThan(lease.token());
     }

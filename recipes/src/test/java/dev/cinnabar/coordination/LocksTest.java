@@ -324,7 +324,7 @@ class LocksTest {
   @Test
   void badOptionsAreRefusedByName() {
     try (Cinnabar cinnabar = Cinnabar.open("mem:")) {
-      Locks.Builder builder = Locks.builder(cinnabar, "orders");
+      LeaseBuilder<Locks> builder = Locks.builder(cinnabar, "orders");
       assertThatIllegalArgumentException()
           .isThrownBy(() -> builder.lease(Duration.ofMillis(99)))
           .withMessageStartingWith("lease is PT0.099S");
