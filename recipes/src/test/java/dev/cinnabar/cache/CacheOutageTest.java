@@ -76,6 +76,8 @@ class CacheOutageTest {
 
     assertThat(cache.get("a", NO_LOAD)).contains("v1");
     assertThat(cache.get("b", Optional::of)).contains("b");
+    cache.invalidate("a");
+    assertThat(cache.getIfPresent("a")).isEmpty();
   }
 
   @Test
