@@ -18,7 +18,8 @@ class DocumentedExamplesTest {
   private static final Pattern JAVA_BLOCK = Pattern.compile("(?ms)^ *```java\\R(.*?)^ *```");
 
   @ParameterizedTest
-  @ValueSource(strings = {"recipes.md", "cache.md", "coordination.md", "analytics.md"})
+  @ValueSource(
+      strings = {"recipes.md", "cache.md", "coordination.md", "limits-and-ids.md", "analytics.md"})
   void everyJavaBlockIsPartOfATest(String page) throws IOException {
     List<String> tests = testSources();
     List<String> examples =
