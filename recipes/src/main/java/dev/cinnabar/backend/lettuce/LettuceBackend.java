@@ -40,7 +40,8 @@ public final class LettuceBackend implements Backend {
   private final Loop loop;
   private final Router router;
   private final Combiner combiner;
-  private final AtomicBoolean closed = new AtomicBoolean();
+  private final Waits waits = new Waits();
+private final AtomicBoolean closed = new AtomicBoolean();
   private final Map<Thread, CompletableFuture<Feed>> opening = new ConcurrentHashMap<>();
 
   private LettuceBackend(Loop loop, Servers servers, String namespace) {
@@ -135,7 +136,7 @@ public final class LettuceBackend implements Backend {
     return Collections.unmodifiableList(replies);
   }
 
-  /** An interrupt does not end {@code join}, which sets the flag again. */
+  
   private <T> List<Reply> await(List<T> calls, Starter<T> starter) {
     long deadline = System.nanoTime() + loop.timeoutNanos;
     Gathering gathering = new Gathering(calls.size());
@@ -150,7 +151,7 @@ public final class LettuceBackend implements Backend {
             }
           }
         });
-    return gathering.complete.join();
+    return waits.join(gathering.complete);
   }
 
   private static final class Gathering {
