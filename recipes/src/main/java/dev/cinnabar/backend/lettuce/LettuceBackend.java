@@ -41,7 +41,7 @@ public final class LettuceBackend implements Backend {
   private final Router router;
   private final Combiner combiner;
   private final Waits waits = new Waits();
-private final AtomicBoolean closed = new AtomicBoolean();
+  private final AtomicBoolean closed = new AtomicBoolean();
   private final Map<Thread, CompletableFuture<Feed>> opening = new ConcurrentHashMap<>();
 
   private LettuceBackend(Loop loop, Servers servers, String namespace) {
@@ -136,7 +136,6 @@ private final AtomicBoolean closed = new AtomicBoolean();
     return Collections.unmodifiableList(replies);
   }
 
-  
   private <T> List<Reply> await(List<T> calls, Starter<T> starter) {
     long deadline = System.nanoTime() + loop.timeoutNanos;
     Gathering gathering = new Gathering(calls.size());

@@ -1,7 +1,7 @@
 package dev.cinnabar.backend.lettuce;
 
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * How callers wait for their replies. Waking a parked thread costs a good part of a round trip to a
@@ -23,9 +23,14 @@ final class Waits {
     }
   }
 
+  // Nothing depends on the yield, but a bare spin would keep the loop or the server off this core.
+  @SuppressWarnings("ThreadPriorityCheck")
   private <T> T joinAlone(CompletableFuture<T> reply) {
     long limit = System.nanoTime() + MOMENT_NANOS;
-    while (repliesAreQuick && !reply.isDone() && waiting.get() == 1 && System.nanoTime() - limit < 0) {
+    while (repliesAreQuick
+        && !reply.isDone()
+        && waiting.get() == 1
+        && System.nanoTime() - limit < 0) {
       Thread.yield();
     }
     T value = reply.join();
