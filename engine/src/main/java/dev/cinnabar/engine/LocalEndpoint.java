@@ -5,6 +5,7 @@ import dev.cinnabar.engine.dispatch.Command;
 import dev.cinnabar.engine.dispatch.Core;
 import dev.cinnabar.engine.dispatch.Endpoint;
 import dev.cinnabar.engine.reply.Reply;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.locks.LockSupport;
@@ -76,6 +77,22 @@ final class LocalEndpoint implements Endpoint {
   }
 
   @Nullable Object exchange(byte[][] args) {
+    Exchange exchange = answer(args);
+    await(exchange.durable);
+    return exchange.reply;
+  }
+
+  /** Runs every command before it waits for the disk, so that they share its syncs. */
+  List<Result> exchangeAll(List<byte[][]> commands) {
+    List<Exchange> exchanges = commands.stream().map(this::answer).toList();
+    // The last is durable last, so waiting for it first spares a wake-up for each sync.
+    for (int i = exchanges.size() - 1; i >= 0; i--) {
+      await(exchanges.get(i).durable);
+    }
+    return exchanges.stream().map(exchange -> new Result(exchange.reply)).toList();
+  }
+
+  private Exchange answer(byte[][] args) {
     Exchange exchange = new Exchange(args);
     core.lock().offer(exchange);
     boolean interrupted = false;
@@ -92,8 +109,7 @@ final class LocalEndpoint implements Endpoint {
     if (!exchange.answered) {
       throw closed();
     }
-    await(exchange.durable);
-    return exchange.reply;
+    return exchange;
   }
 
   private void giveUp(Exchange exchange) {

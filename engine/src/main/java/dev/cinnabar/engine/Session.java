@@ -7,6 +7,7 @@ import dev.cinnabar.engine.error.CommandException;
 import dev.cinnabar.engine.text.Doubles;
 import dev.cinnabar.engine.text.Longs;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.ReentrantLock;
 
@@ -50,6 +51,24 @@ public final class Session implements AutoCloseable {
         throw error.thrownHere();
       }
       return new Result(reply);
+    } finally {
+      turn.unlock();
+    }
+  }
+
+  /**
+   * Runs commands in order, each as {@link #call} does, but waits for the disk once, at the end.
+   * They are not atomic: other sessions' commands may come in between. An error reply stops
+   * nothing, and is {@link Result#isError an element} of the list.
+   *
+   * @throws IllegalArgumentException if a command has a bad argument, and then none has run
+   * @throws IllegalStateException as {@link #call} does, and then any of them may have run
+   */
+  public List<Result> callAll(List<Object[]> commands) {
+    List<byte[][]> encoded = commands.stream().map(Session::encode).toList();
+    turn.lock();
+    try {
+      return endpoint.exchangeAll(encoded);
     } finally {
       turn.unlock();
     }

@@ -5,10 +5,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.cinnabar.engine.error.CommandException;
+import dev.cinnabar.engine.keyspace.Journal;
 import dev.cinnabar.engine.support.TestEngine;
+import java.io.IOException;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -129,6 +134,52 @@ class SessionTest {
       thread.join();
     }
     assertThat(session.call("GET", "n").asLong()).isEqualTo(40_000);
+  }
+
+  @Test
+  void callAllRunsInOrderAndKeepsAnErrorAsAnElement() {
+    Object[] increment = {"INCR", "n"};
+    List<Result> results =
+        session.callAll(List.of(increment, new Object[] {"LPOP", "n"}, increment));
+    assertThat(results.get(0).asLong()).isOne();
+    assertThatThrownBy(results.get(1)::asString).hasMessageStartingWith("WRONGTYPE");
+    assertThat(results.get(2).asLong()).isEqualTo(2);
+
+    assertThatThrownBy(() -> session.callAll(List.of(increment, new Object[0])))
+        .isInstanceOf(IllegalArgumentException.class);
+    assertThat(session.call("GET", "n").asLong()).isEqualTo(2);
+  }
+
+  @Test
+  void callAllWaitsForTheDiskOnlyAfterTheLastCommand() {
+    StalledDisk disk = new StalledDisk();
+    test.engine().core().lock().run(() -> test.engine().core().keyspace().setJournal(disk));
+    FutureTask<List<Result>> bulk =
+        new FutureTask<>(() -> session.callAll(Collections.nCopies(3, new Object[] {"INCR", "n"})));
+    new Thread(bulk).start();
+    await().until(() -> disk.writes.get() == 3);
+    assertThat(bulk).isNotDone();
+
+    disk.synced.completeExceptionally(new IOException("full"));
+    assertThatThrownBy(bulk::get).cause().hasMessageStartingWith("The log could not be written");
+  }
+
+  private static final class StalledDisk implements Journal {
+    final AtomicInteger writes = new AtomicInteger();
+    final CompletableFuture<?> synced = new CompletableFuture<>();
+
+    @Override
+    public void append(int database, byte[][] command) {
+      writes.incrementAndGet();
+    }
+
+    @Override
+    public void endUnit() {}
+
+    @Override
+    public CompletableFuture<?> commit() {
+      return synced;
+    }
   }
 
   @Test
