@@ -4,97 +4,93 @@ import dev.cinnabar.backend.Backend;
 import dev.cinnabar.backend.Feed;
 import dev.cinnabar.backend.Script;
 import dev.cinnabar.engine.Engine;
-import dev.cinnabar.engine.Session;
-import dev.cinnabar.engine.error.CommandException;
-import dev.cinnabar.error.OutcomeUnknownException;
 import dev.cinnabar.step.Call;
 import dev.cinnabar.step.Command;
+import dev.cinnabar.step.LuaSource;
 import dev.cinnabar.step.Reply;
 import dev.cinnabar.step.Step;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicReferenceArray;
-import org.jspecify.annotations.Nullable;
 
-/** Calls an engine on the caller's thread. No reply can be lost, so none is stored. */
+/**
+ * Calls an engine on the caller's thread. No reply can be lost, so none is stored. A step fails
+ * when it touches a key that it did not declare, as it might on Cluster; a raw script may touch
+ * any.
+ */
 public final class EngineBackend implements Backend {
-  /** Threads that share a session take turns, so this many can wait for one sync of the log. */
-  private static final int SESSIONS = 256;
+  private static final String PREAMBLE = "local keys, args = KEYS, ARGV\n";
+
+  /** A session holds a copy of every call in a batch, each with its script. */
+  private static final int BATCH = 1024;
 
   private final Engine engine;
   private final boolean owned;
-  private final AtomicReferenceArray<@Nullable Session> sessions =
-      new AtomicReferenceArray<>(SESSIONS);
+  private final Sessions forSteps;
+  private final Sessions forCommands;
   private final Map<Step, Script> scripts = new ConcurrentHashMap<>();
-  private final KeyGuard guard =
-      new KeyGuard(name -> call(Command.encode("COMMAND", "INFO", name)).get(0));
-  private volatile boolean closed;
 
   /** An engine that is owned is closed with the backend. */
   public EngineBackend(Engine engine, boolean owned) {
     this.engine = engine;
     this.owned = owned;
+    forSteps = new Sessions(engine::strictSession);
+    forCommands = new Sessions(engine::session);
   }
 
   @Override
   public Reply run(Call call) {
-    Step step = call.step();
-    if (step.isCommand()) {
-      return call(call.asCommand());
+    if (call.step().isCommand()) {
+      return forSteps.call(call.asCommand());
     }
-    Script script = scripts.get(step);
-    if (script == null) {
-      script = new Script(guard.wrap(step), step.writes());
-      scripts.put(step, script);
-    }
+    Script script = scriptOf(call.step());
     byte[][] words = call.after(script.lead(call.keyCount()));
-    Reply reply = call(words);
-    return Script.errorCode(reply).equals("NOSCRIPT") ? call(script.withSource(words)) : reply;
+    Reply reply = forSteps.call(words);
+    return Script.errorCode(reply).equals("NOSCRIPT")
+        ? forSteps.call(script.withSource(words))
+        : reply;
   }
 
   @Override
   public List<Reply> runAll(List<Call> calls) {
-    return calls.stream().map(this::run).toList();
+    List<Reply> replies = new ArrayList<>(calls.size());
+    for (int from = 0; from < calls.size(); from += BATCH) {
+      List<Call> batch = calls.subList(from, Math.min(calls.size(), from + BATCH));
+      replies.addAll(forSteps.callAll(batch.stream().map(this::selfContained).toList()));
+    }
+    return replies;
+  }
+
+  /**
+   * A script goes with its source: scripts can be flushed between two calls, and one that was sent
+   * again after {@code NOSCRIPT} would be applied out of order.
+   */
+  private Object[] selfContained(Call call) {
+    if (call.step().isCommand()) {
+      return call.asCommand();
+    }
+    Script script = scriptOf(call.step());
+    return script.withSource(call.after(script.lead(call.keyCount())));
+  }
+
+  private Script scriptOf(Step step) {
+    Script script = scripts.get(step);
+    if (script == null) {
+      script = new Script(PREAMBLE + LuaSource.withBuiltIns(step.lua()), step.writes());
+      scripts.put(step, script);
+    }
+    return script;
   }
 
   @Override
   public List<Reply> send(List<Command> commands) {
-    return commands.stream().map(command -> call(command.words())).toList();
+    return forCommands.callAll(commands.stream().<Object[]>map(Command::words).toList());
   }
 
   @Override
   public List<Reply> askPrimaries(Command command) {
     return send(List.of(command));
-  }
-
-  private Reply call(byte[][] words) {
-    int index = (int) Thread.currentThread().getId() & (SESSIONS - 1);
-    Session session = closed ? null : sessions.get(index);
-    if (session == null) {
-      session = open(index);
-    }
-    try {
-      return Results.toReply(session.call((Object[]) words));
-    } catch (CommandException e) {
-      return Results.toReply(e);
-    } catch (IllegalStateException e) {
-      sessions.compareAndSet(index, session, null);
-      session.close();
-      return Reply.failed(new OutcomeUnknownException("The engine failed: " + e.getMessage(), e));
-    }
-  }
-
-  private synchronized Session open(int index) {
-    if (closed) {
-      throw Backend.closed();
-    }
-    Session session = sessions.get(index);
-    if (session == null) {
-      session = engine.session();
-      sessions.set(index, session);
-    }
-    return session;
   }
 
   @Override
@@ -104,13 +100,8 @@ public final class EngineBackend implements Backend {
 
   @Override
   public synchronized void close() {
-    closed = true;
-    for (int i = 0; i < SESSIONS; i++) {
-      Session session = sessions.getAndSet(i, null);
-      if (session != null) {
-        session.close();
-      }
-    }
+    forSteps.close();
+    forCommands.close();
     if (owned) {
       engine.close();
     }
