@@ -79,8 +79,8 @@ public final class Cache<V> {
    * The cached value, or else the loader's, which runs on this thread. An empty result is cached
    * too, for a shorter time. What the loader throws reaches this caller alone and is not cached.
    *
-   * <p>A caller that is interrupted while it waits for another's load calls its own loader, and
-   * stays interrupted.
+   * <p>An interrupt ends a wait for another's load with a {@link
+   * java.util.concurrent.CancellationException}, and stays set.
    *
    * @throws IllegalStateException if the loader asks for the id that it is loading
    */

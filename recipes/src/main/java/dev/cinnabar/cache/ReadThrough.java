@@ -9,6 +9,7 @@ import dev.cinnabar.error.CinnabarException;
 import dev.cinnabar.kit.Kit;
 import dev.cinnabar.step.Call;
 import dev.cinnabar.step.Reply;
+import dev.cinnabar.time.Time;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Timer;
 import java.time.Duration;
@@ -173,8 +174,7 @@ final class ReadThrough<V> {
       try {
         leases.awaitEnd(id, deadline);
       } catch (InterruptedException e) {
-        Thread.currentThread().interrupt();
-        outOfPatience = true;
+        throw Time.cancelled("the load of '%s' in %s".formatted(id, kit.name()));
       } catch (CinnabarException e) {
         noteFailure(id, e);
       }

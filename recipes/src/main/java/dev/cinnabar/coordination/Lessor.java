@@ -151,7 +151,6 @@ final class Lessor implements AutoCloseable {
       return lease;
     } catch (InterruptedException e) {
       leaveLine(claim);
-      Thread.currentThread().interrupt();
       throw cancelled(claim);
     } catch (CinnabarException e) {
       if (e instanceof OutcomeUnknownException || claim.ticket > 0) {
@@ -252,8 +251,7 @@ final class Lessor implements AutoCloseable {
   }
 
   private CancellationException cancelled(Claim claim) {
-    return new CancellationException(
-        "Interrupted while waiting for '%s' of '%s'".formatted(claim.id, name()));
+    return Time.cancelled("'%s' of '%s'".formatted(claim.id, name()));
   }
 
   private void requireOpen() {

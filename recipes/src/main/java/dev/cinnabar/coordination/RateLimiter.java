@@ -27,6 +27,9 @@ import org.slf4j.LoggerFactory;
  * <p>By default no window of the period's length admits more than the limit. A rejected call uses
  * nothing, and an idle subject leaves no key. Time is the store's, so clients' clocks do not
  * matter. The store holds only what was used: a client with another limit applies its own to that.
+ *
+ * <p>An interrupt ends a wait with a {@link java.util.concurrent.CancellationException}, takes no
+ * permit, and stays set.
  */
 public final class RateLimiter {
   private static final Logger LOG = LoggerFactory.getLogger(RateLimiter.class);
@@ -98,7 +101,7 @@ public final class RateLimiter {
   }
 
   /** Like {@link #tryAcquire(String, long, Duration)}, for one permit. */
-  public Decision tryAcquire(String id, Duration maxWait) throws InterruptedException {
+  public Decision tryAcquire(String id, Duration maxWait) {
     return tryAcquire(id, 1, maxWait);
   }
 
@@ -106,7 +109,7 @@ public final class RateLimiter {
    * Waits for permits, but gives up as soon as they cannot come in time. Waiters form no queue, so
    * cheap requests can keep a costly one waiting.
    */
-  public Decision tryAcquire(String id, long cost, Duration maxWait) throws InterruptedException {
+  public Decision tryAcquire(String id, long cost, Duration maxWait) {
     if (maxWait.isNegative()) {
       throw new IllegalArgumentException("maxWait is " + maxWait + ", but must not be negative");
     }
@@ -120,6 +123,8 @@ public final class RateLimiter {
           time.sleep(decision.retryAfter());
           decision = decide(id, cost);
         } while (isWorthWaiting(decision, deadline));
+      } catch (InterruptedException e) {
+        throw Time.cancelled("permits for '%s'".formatted(id));
       } finally {
         waits.record(time.nanos() - start, TimeUnit.NANOSECONDS);
       }
@@ -128,12 +133,12 @@ public final class RateLimiter {
   }
 
   /** Waits for one permit, however long it takes. */
-  public void acquire(String id) throws InterruptedException {
+  public void acquire(String id) {
     acquire(id, 1);
   }
 
   /** Waits for permits, however long it takes. */
-  public void acquire(String id, long cost) throws InterruptedException {
+  public void acquire(String id, long cost) {
     tryAcquire(id, cost, ChronoUnit.FOREVER.getDuration());
   }
 

@@ -2,6 +2,7 @@ package dev.cinnabar.kit;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.cinnabar.time.Time;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -38,9 +39,17 @@ public final class Subscription implements AutoCloseable {
     return spell != NOT_LIVE && !closed.get();
   }
 
-  /** Waits until it is live, or returns false after the Cinnabar's timeout, in real time. */
-  public boolean awaitLive() throws InterruptedException {
-    return live.await(timeout.toNanos(), NANOSECONDS) && !closed.get();
+  /**
+   * Waits until it is live, or returns false after the Cinnabar's timeout, in real time. An
+   * interrupt ends the wait with a {@link java.util.concurrent.CancellationException}, and stays
+   * set.
+   */
+  public boolean awaitLive() {
+    try {
+      return live.await(timeout.toNanos(), NANOSECONDS) && !closed.get();
+    } catch (InterruptedException e) {
+      throw Time.cancelled("a subscription");
+    }
   }
 
   /**

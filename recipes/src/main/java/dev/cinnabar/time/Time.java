@@ -7,6 +7,7 @@ import dev.cinnabar.engine.time.SystemClock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
@@ -111,6 +112,14 @@ public final class Time {
       done.await(limit);
     }
     return future.isDone();
+  }
+
+  /**
+   * What a recipe throws in place of an {@link InterruptedException}. Sets the thread's flag again.
+   */
+  public static CancellationException cancelled(String awaited) {
+    Thread.currentThread().interrupt();
+    return new CancellationException("Interrupted while waiting for " + awaited);
   }
 
   public Signal signal() {

@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Phaser;
@@ -186,16 +187,17 @@ class CacheLoadingTest {
   }
 
   @OnEveryBackend
-  void anInterruptedCallerLoadsInsteadOfWaiting(Store store) {
+  void anInterruptEndsAWaitAndStaysSet(Store store) {
     Cache<String> cache = open(store);
     SlowLoad slow = new SlowLoad(cache, "a");
 
     Thread.currentThread().interrupt();
-    Optional<String> value = cache.get("a", Optional::of);
+    assertThatThrownBy(() -> cache.get("a", Optional::of))
+        .isInstanceOf(CancellationException.class);
 
     assertThat(Thread.interrupted()).isTrue();
-    assertThat(value).contains("a");
     slow.finish("late");
+    assertThat(cache.get("a", Optional::of)).contains("late");
   }
 
   @OnEveryBackend

@@ -18,6 +18,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -33,7 +34,7 @@ class RateLimiterTest {
   }
 
   @OnEveryBackend
-  void documentedExample(Store store) throws InterruptedException {
+  void documentedExample(Store store) {
     Cinnabar cinnabar = store.open();
 
     var api = RateLimiter.of(cinnabar, "api", 100, Duration.ofMinutes(1));
@@ -148,8 +149,7 @@ class RateLimiterTest {
   }
 
   @OnEveryBackend(realTime = true)
-  void waitingCallersGetTheirPermitsNoSoonerThanTheLimitAllows(Store store)
-      throws InterruptedException {
+  void waitingCallersGetTheirPermitsNoSoonerThanTheLimitAllows(Store store) {
     for (RateLimiter limiter : everyAlgorithm(store.open(), 1, ofMillis(30))) {
       var start = store.now();
       limiter.acquire("ann");
@@ -160,13 +160,14 @@ class RateLimiterTest {
   }
 
   @OnEveryBackend
-  void waitEndsAtOnceIfItIsHopelessOrInterrupted(Store store) throws InterruptedException {
+  void waitEndsAtOnceIfItIsHopelessOrInterrupted(Store store) {
     MeterRegistry meters = new SimpleMeterRegistry();
     RateLimiter limiter = RateLimiter.of(store.open(b -> b.meters(meters)), "api", 1, LONG);
     limiter.acquire("ann");
     assertThat(limiter.tryAcquire("ann", ofHours(1)).allowed()).isFalse();
     Thread.currentThread().interrupt();
-    assertThatThrownBy(() -> limiter.acquire("ann")).isInstanceOf(InterruptedException.class);
+    assertThatThrownBy(() -> limiter.acquire("ann")).isInstanceOf(CancellationException.class);
+    assertThat(Thread.interrupted()).isTrue();
 
     assertThat(meters.get("cinnabar.limiter.admitted").counter().count()).isOne();
     assertThat(meters.get("cinnabar.limiter.rejected").counter().count()).isOne();
