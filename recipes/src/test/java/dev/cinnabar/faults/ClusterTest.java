@@ -9,6 +9,7 @@ import dev.cinnabar.analytics.Counters;
 import dev.cinnabar.coordination.Lease;
 import dev.cinnabar.coordination.Locks;
 import dev.cinnabar.coordination.RateLimiter;
+import dev.cinnabar.support.Crowd;
 import dev.cinnabar.support.RedisStore;
 import dev.cinnabar.testing.RedisCluster;
 import dev.cinnabar.testing.RedisCluster.Migration;

@@ -10,6 +10,7 @@ import dev.cinnabar.coordination.Lease;
 import dev.cinnabar.coordination.Locks;
 import dev.cinnabar.coordination.RateLimiter;
 import dev.cinnabar.coordination.Sequence;
+import dev.cinnabar.support.Crowd;
 import dev.cinnabar.support.ProxiedRedis;
 import dev.cinnabar.testing.CuttingProxy;
 import dev.cinnabar.testing.Wire;

@@ -11,6 +11,7 @@ import dev.cinnabar.coordination.Lease;
 import dev.cinnabar.coordination.Locks;
 import dev.cinnabar.coordination.Sequence;
 import dev.cinnabar.error.NotAppliedException;
+import dev.cinnabar.support.Crowd;
 import dev.cinnabar.support.RedisStore;
 import dev.cinnabar.testing.RedisCluster;
 import dev.cinnabar.testing.RedisSentinel;

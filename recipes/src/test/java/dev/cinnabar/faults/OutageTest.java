@@ -1,7 +1,7 @@
 package dev.cinnabar.faults;
 
-import static dev.cinnabar.faults.Crowd.PATIENCE;
 import static dev.cinnabar.faults.Promises.atLast;
+import static dev.cinnabar.support.Crowd.PATIENCE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -13,6 +13,7 @@ import dev.cinnabar.coordination.Locks;
 import dev.cinnabar.error.CinnabarException;
 import dev.cinnabar.error.NotAppliedException;
 import dev.cinnabar.error.OutcomeUnknownException;
+import dev.cinnabar.support.Crowd;
 import dev.cinnabar.support.ProxiedRedis;
 import dev.cinnabar.testing.CuttingProxy;
 import dev.cinnabar.testing.ServerProcess;

@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.cinnabar.Cinnabar;
 import dev.cinnabar.error.CinnabarException;
+import dev.cinnabar.support.Crowd;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;

@@ -1,7 +1,6 @@
 package dev.cinnabar.faults;
 
 import static dev.cinnabar.faults.Promises.patient;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.util.Throwables.getStackTrace;
@@ -9,6 +8,7 @@ import static org.assertj.core.util.Throwables.getStackTrace;
 import dev.cinnabar.Cinnabar;
 import dev.cinnabar.analytics.Counters;
 import dev.cinnabar.error.NotAppliedException;
+import dev.cinnabar.support.SelfSigned;
 import dev.cinnabar.testing.CuttingProxy;
 import dev.cinnabar.testing.ServerProcess;
 import dev.cinnabar.testing.Wire;
@@ -18,9 +18,6 @@ import io.lettuce.core.SslOptions;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
-import java.security.KeyStore;
-import java.util.ArrayList;
-import java.util.List;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import org.junit.jupiter.api.AutoClose;
@@ -32,7 +29,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Passwords and TLS. The proxy ends TLS, since a Redis may have been built without it. */
 class SecureConnectionsTest {
   private static final String LOGIN = ":p%40ss%20word@";
-  private static final String STORE_PASSWORD = "for-this-test";
 
   @AutoClose private final ServerProcess redis = ServerProcess.redis("--requirepass", "p@ss word");
   @TempDir Path directory;
@@ -82,7 +78,7 @@ class SecureConnectionsTest {
 
   @Test
   void tlsWorksWithATrustedCertificate() throws Exception {
-    Path certificate = certificateFor("ip:127.0.0.1");
+    SelfSigned certificate = SelfSigned.in(directory, "ip:127.0.0.1");
     try (CuttingProxy proxy = tlsProxy(certificate);
         RedisClient client = trusting(certificate)) {
       assertWorksAcrossACut(
@@ -92,7 +88,7 @@ class SecureConnectionsTest {
 
   @Test
   void tlsRefusesAnUnknownCertificate() throws Exception {
-    try (CuttingProxy proxy = tlsProxy(certificateFor("ip:127.0.0.1"))) {
+    try (CuttingProxy proxy = tlsProxy(SelfSigned.in(directory, "ip:127.0.0.1"))) {
       assertThatThrownBy(() -> Cinnabar.open(uri("rediss", LOGIN, proxy.port())))
           .isInstanceOf(NotAppliedException.class)
           .hasStackTraceContaining("certification path");
@@ -101,7 +97,7 @@ class SecureConnectionsTest {
 
   @Test
   void tlsRefusesATrustedCertificateOfAnotherHost() throws Exception {
-    Path certificate = certificateFor("dns:elsewhere.invalid");
+    SelfSigned certificate = SelfSigned.in(directory, "dns:elsewhere.invalid");
     try (CuttingProxy proxy = tlsProxy(certificate);
         RedisClient client = trusting(certificate)) {
       Cinnabar.Builder builder = Cinnabar.builder(uri("rediss", LOGIN, proxy.port()));
@@ -111,31 +107,19 @@ class SecureConnectionsTest {
     }
   }
 
-  /** Makes a key store with a self-signed certificate. */
-  private Path certificateFor(String name) throws IOException, InterruptedException {
-    Path file = directory.resolve("server.p12");
-    List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "keytool").toString());
-    command.addAll(List.of("-genkeypair", "-keyalg", "EC", "-dname", "CN=test"));
-    command.addAll(List.of("-ext", "SAN=" + name));
-    command.addAll(List.of("-keystore", file.toString(), "-storepass", STORE_PASSWORD));
-    Process keytool = new ProcessBuilder(command).redirectErrorStream(true).start();
-    String output = new String(keytool.getInputStream().readAllBytes(), UTF_8);
-    assertThat(keytool.waitFor()).as(output).isZero();
-    return file;
-  }
-
-  private CuttingProxy tlsProxy(Path certificate) throws IOException, GeneralSecurityException {
-    char[] password = STORE_PASSWORD.toCharArray();
+  private CuttingProxy tlsProxy(SelfSigned certificate)
+      throws IOException, GeneralSecurityException {
+    char[] password = SelfSigned.PASSWORD.toCharArray();
     KeyManagerFactory keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
-    keys.init(KeyStore.getInstance(certificate.toFile(), password), password);
+    keys.init(certificate.load(), password);
     SSLContext tls = SSLContext.getInstance("TLS");
     tls.init(keys.getKeyManagers(), null, null);
     return CuttingProxy.to(redis.port(), tls.getServerSocketFactory());
   }
 
-  private static RedisClient trusting(Path certificate) {
-    SslOptions tls = SslOptions.builder().truststore(certificate.toFile(), STORE_PASSWORD).build();
+  private static RedisClient trusting(SelfSigned certificate) {
+    SslOptions tls =
+        SslOptions.builder().truststore(certificate.file().toFile(), SelfSigned.PASSWORD).build();
     RedisClient client = RedisClient.create();
     client.setOptions(ClientOptions.builder().sslOptions(tls).build());
     return client;

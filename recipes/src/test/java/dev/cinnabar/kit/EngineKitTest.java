@@ -11,12 +11,17 @@ import dev.cinnabar.error.RefusedException;
 import dev.cinnabar.step.Key;
 import dev.cinnabar.step.Reply;
 import dev.cinnabar.step.Step;
+import dev.cinnabar.support.Crowd;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -46,6 +51,35 @@ class EngineKitTest {
         .isInstanceOf(RefusedException.class)
         .hasMessageStartingWith("UNDECLARED")
         .hasMessageContaining(other.name());
+  }
+
+  @Test
+  void awaitingASubscriptionEndsOnAnInterruptWhichStaysSet() {
+    Subscription subscription = kit.subscribe(kit.channel("news"), (channel, message) -> {});
+    Thread.currentThread().interrupt();
+    assertThatThrownBy(subscription::awaitLive).isInstanceOf(CancellationException.class);
+    assertThat(Thread.interrupted()).isTrue();
+  }
+
+  @Test
+  void rawScriptMayTouchAnyKey() {
+    assertThat(cinnabar.call("EVAL", "return redis.call('INCR', 'any')", 0).asLong()).isOne();
+  }
+
+  @Test
+  void bulkCallsKeepTheirOrderWhileScriptsAreFlushedAndLoaded() {
+    Callable<Long> flushAndLoad =
+        () -> {
+          cinnabar.call("SCRIPT", "FLUSH");
+          return tally.add("other", 1);
+        };
+    try (Crowd<Long> flusher = Crowd.start(1, flushAndLoad)) {
+      flusher.awaitCalls(1);
+      assertThat(kit.runAll(Collections.nCopies(3000, tally.adding("a", 1))))
+          .map(Reply::asLong)
+          .isEqualTo(LongStream.rangeClosed(1, 3000).boxed().toList());
+      assertThat(flusher.stop()).isSorted();
+    }
   }
 
   @Test

@@ -12,6 +12,7 @@ import dev.cinnabar.step.Key;
 import dev.cinnabar.step.Reply;
 import dev.cinnabar.step.Slots;
 import dev.cinnabar.step.Step;
+import dev.cinnabar.support.Crowd;
 import dev.cinnabar.support.OnEveryBackend;
 import dev.cinnabar.support.Store;
 import io.micrometer.core.instrument.MeterRegistry;

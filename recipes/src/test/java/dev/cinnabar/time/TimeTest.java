@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cinnabar.engine.time.ManualClock;
-import dev.cinnabar.kit.Crowd;
+import dev.cinnabar.support.Crowd;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.CompletableFuture;

@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.cinnabar.Cinnabar;
-import dev.cinnabar.kit.Crowd;
 import dev.cinnabar.kit.Tally;
 import dev.cinnabar.step.Call;
 import dev.cinnabar.step.Key;
 import dev.cinnabar.step.Reply;
 import dev.cinnabar.step.Step;
+import dev.cinnabar.support.Crowd;
 import dev.cinnabar.support.RedisStore;
 import dev.cinnabar.testing.RedisCluster;
 import java.time.Duration;

@@ -7,9 +7,10 @@ import static org.awaitility.Awaitility.await;
 import dev.cinnabar.Cinnabar;
 import dev.cinnabar.error.NotAppliedException;
 import dev.cinnabar.error.RefusedException;
-import dev.cinnabar.kit.Crowd;
 import dev.cinnabar.kit.Tally;
 import dev.cinnabar.step.Step;
+import dev.cinnabar.support.Crowd;
+import dev.cinnabar.support.SelfSigned;
 import dev.cinnabar.testing.ServerProcess;
 import dev.cinnabar.testing.Wire;
 import io.lettuce.core.ClientOptions;
@@ -20,9 +21,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyStore;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Base64;
-import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Future;
 import org.assertj.core.util.Throwables;
@@ -89,21 +88,10 @@ class StandaloneTest {
   }
 
   private static void selfSign(Path key, Path certificate) throws Exception {
-    Path file = key.resolveSibling("store.p12");
-    List<String> keytool =
-        new ArrayList<>(
-            List.of(
-                Path.of(System.getProperty("java.home"), "bin", "keytool").toString(),
-                "-keystore",
-                file.toString()));
-    Collections.addAll(
-        keytool,
-        "-genkeypair -alias a -keyalg EC -dname CN=test -ext san=ip:127.0.0.1 -storepass secret"
-            .split(" ", -1));
-    assertThat(new ProcessBuilder(keytool).start().waitFor()).isZero();
-    KeyStore store = KeyStore.getInstance(file.toFile(), "secret".toCharArray());
-    writePem(key, "PRIVATE KEY", store.getKey("a", "secret".toCharArray()).getEncoded());
-    writePem(certificate, "CERTIFICATE", store.getCertificate("a").getEncoded());
+    KeyStore store = SelfSigned.in(key.getParent(), "ip:127.0.0.1").load();
+    char[] password = SelfSigned.PASSWORD.toCharArray();
+    writePem(key, "PRIVATE KEY", store.getKey(SelfSigned.ALIAS, password).getEncoded());
+    writePem(certificate, "CERTIFICATE", store.getCertificate(SelfSigned.ALIAS).getEncoded());
   }
 
   private static void writePem(Path file, String label, byte[] content) throws IOException {
