@@ -67,11 +67,6 @@ final class Batch extends Request {
     List<byte[]> keys = new ArrayList<>();
     List<byte[]> args = new ArrayList<>();
     ByteBuffer shapes = ByteBuffer.allocate(calls.size() * 2 * Integer.BYTES);
-    args.add(shapes.array());
-    if (first.step().writes()) {
-      keys.add(lane.recordKey);
-      Collections.addAll(args, terms(node));
-    }
     for (Lane.Waiting waiting : calls) {
       byte[][] words = waiting.words();
       int keyCount = waiting.call().keyCount();
@@ -80,6 +75,12 @@ final class Batch extends Request {
         (i < keyCount ? keys : args).add(words[i]);
       }
     }
+    if (first.step().writes()) {
+      keys.add(lane.recordKey);
+      Collections.addAll(args, termsAndExpiry(node, shapes.array()));
+    } else {
+      args.add(shapes.array());
+    }
     List<byte[]> words = new ArrayList<>(Arrays.asList(lane.script.lead(keys.size())));
     words.addAll(keys);
     words.addAll(args);
@@ -87,7 +88,7 @@ final class Batch extends Request {
     return withSource ? lane.script.withSource(command) : command;
   }
 
-  private byte[][] terms(Node node) {
+  private byte[][] termsAndExpiry(Node node, byte[] shapes) {
     long runBy = node.clockAt(deadline);
     if (isInDoubt()) {
       runBy = Math.min(runBy, recordSafeUntil - 1);
@@ -96,7 +97,10 @@ final class Batch extends Request {
     if (!isInDoubt()) {
       recordSafeUntil = expiry;
     }
-    return Command.encode(number, runBy, expiry, isInDoubt() ? 1 : 0);
+    ByteBuffer terms = ByteBuffer.allocate(2 * Double.BYTES + 1 + shapes.length);
+    terms.putDouble((double) number).putDouble((double) runBy);
+    terms.put((byte) (isInDoubt() ? 1 : 0)).put(shapes);
+    return Command.encode(terms.array(), expiry);
   }
 
   @Override

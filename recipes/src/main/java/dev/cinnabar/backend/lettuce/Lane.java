@@ -88,14 +88,16 @@ final class Lane {
     }
   }
 
+  /** A failure is that of all the calls, and any other reply but a list is the first call's. */
   private void arrived(List<Waiting> calls, Reply replies) {
     boolean failed = replies.failure().isPresent();
-    int answered = failed ? calls.size() : replies.size();
+    boolean listed = !failed && replies.isList();
+    int answered = failed ? calls.size() : listed ? replies.size() : 1;
     for (int i = calls.size() - 1; i >= answered; i--) {
       queue.addFirst(calls.get(i));
     }
     for (int i = 0; i < answered; i++) {
-      calls.get(i).onEnd().accept(failed ? replies : replies.get(i));
+      calls.get(i).onEnd().accept(listed ? replies.get(i) : replies);
     }
     busy = !queue.isEmpty();
     if (busy) {

@@ -1,16 +1,21 @@
 -- Runs calls of `step`, which is defined above, in their order.
--- `shapes` packs each call's numbers of keys and of arguments; they start at KEYS[k] and ARGV[a].
+-- KEYS and ARGV must hold only what is theirs. From `first` on, `shapes` packs each call's numbers
+-- of keys and of arguments.
 -- Returns a reply for each call that ran. The client sends the others again.
-local function run_calls(shapes, k, a, most)
-  local KEYS, ARGV, unpack_shape = KEYS, ARGV, struct.unpack
-  local replies, count, checkpoint = {}, math.min(#shapes / 8, most), 2
+local function run_calls(shapes, first, most)
+  local KEYS, ARGV = KEYS, ARGV
+  local keys, args, k, a = KEYS, ARGV, 1, 1
+  local sent = (#shapes - first + 1) / 8
+  local replies, count, checkpoint = {false}, most or sent, 2
   local give_way_at = count > 2 and now_us() + 2000
   for call = 1, count do
-    local key_count, arg_count = unpack_shape('>I4I4', shapes, call * 8 - 7)
-    local keys, args = {KEYS[k]}, {arg_count > 0 and ARGV[a] or nil}
-    for i = 2, key_count do keys[i] = KEYS[k + i - 1] end
-    for i = 2, arg_count do args[i] = ARGV[a + i - 1] end
-    k, a = k + key_count, a + arg_count
+    if sent > 1 then
+      local key_count, arg_count = struct.unpack('>I4I4', shapes, first + call * 8 - 8)
+      keys, args = {KEYS[k]}, {arg_count > 0 and ARGV[a] or nil}
+      for i = 2, key_count do keys[i] = KEYS[k + i - 1] end
+      for i = 2, arg_count do args[i] = ARGV[a + i - 1] end
+      k, a = k + key_count, a + arg_count
+    end
 
     local ok, reply = pcall(step, keys, args)
     if not ok and type(reply) ~= 'table' then
@@ -26,5 +31,8 @@ local function run_calls(shapes, k, a, most)
       checkpoint = checkpoint * 4
     end
   end
+
+  -- A list costs the server more to send, so a lone reply that cannot be mistaken goes bare.
+  if count == 1 and type(replies[1]) ~= 'table' then return replies[1] end
   return replies
 end

@@ -1,3 +1,3 @@
 -- A batch that changes nothing.
--- KEYS: those of the calls. ARGV: their shapes, then their arguments.
-return run_calls(ARGV[1], 1, 2, math.huge)
+-- KEYS: those of the calls. ARGV: their arguments, then their shapes.
+return run_calls(table.remove(ARGV), 1)
