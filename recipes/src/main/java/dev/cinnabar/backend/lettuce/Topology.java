@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Topology {
   private static final long POLL = SECONDS.toNanos(1);
-  private static final long STILL_FRESH = MILLISECONDS.toNanos(20);
+  private static final long LEAST_GAP = MILLISECONDS.toNanos(20);
 
   private record Role(Address address, boolean forReplicaWaits) {}
 
@@ -41,7 +41,7 @@ final class Topology {
   private final List<Runnable> waiters = new ArrayList<>();
   private List<Address> informants;
   private int informant;
-  private long refreshedAt = System.nanoTime() - STILL_FRESH;
+  private long refreshedAt = System.nanoTime() - LEAST_GAP;
   private Throwable lastFailure = new IOException("No primary is known");
   private EngineClock.Alarm poll = () -> {};
   private boolean closed;
@@ -89,11 +89,9 @@ final class Topology {
     doubt(() -> {});
   }
 
-  /** Asks another informant, unless an answer has just come, and then runs a task. */
+  /** Asks another informant, and then runs a task. */
   void doubt(Runnable then) {
-    if (closed
-        || servers.kind == Servers.Kind.STANDALONE
-        || System.nanoTime() - refreshedAt < STILL_FRESH) {
+    if (closed || servers.kind == Servers.Kind.STANDALONE) {
       then.run();
     } else {
       informant += waiters.isEmpty() ? 1 : 0;
@@ -101,11 +99,12 @@ final class Topology {
     }
   }
 
+  /** Even an answer that has just come may predate a failover, so a question is only put off. */
   private void refresh(Runnable then) {
     waiters.add(then);
     if (waiters.size() == 1) {
       poll.cancel();
-      ask(informants.size());
+      loop.schedule(refreshedAt + LEAST_GAP - System.nanoTime(), () -> ask(informants.size()));
     }
   }
 
