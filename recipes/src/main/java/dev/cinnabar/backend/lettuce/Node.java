@@ -7,6 +7,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import dev.cinnabar.backend.Script;
 import dev.cinnabar.step.Command;
 import dev.cinnabar.step.Reply;
+import io.lettuce.core.RedisCommandExecutionException;
 import io.lettuce.core.RedisURI;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -173,7 +174,10 @@ final class Node {
   }
 
   private void failed(Throwable cause) {
-    lastFailure = cause;
+    // Now and then Lettuce reports a refused login only as a closed connection.
+    if (failures != 1 || !isRefusal(lastFailure)) {
+      lastFailure = cause;
+    }
     connecting = false;
     changedAt = System.nanoTime();
     failures = Math.min(failures + 1, 2);
@@ -182,6 +186,11 @@ final class Node {
     } else {
       connect();
     }
+  }
+
+  private static boolean isRefusal(@Nullable Throwable failure) {
+    return failure != null
+        && (failure instanceof RedisCommandExecutionException || isRefusal(failure.getCause()));
   }
 
   private void turnAway() {
