@@ -31,8 +31,18 @@ final class PopCommands {
     KeySpec awaited = keys(1, -2, 1, TAKEN);
     family.add("blpop", -3, "write blocking", call -> blockingPop(call, LEFT), awaited);
     family.add("brpop", -3, "write blocking", call -> blockingPop(call, RIGHT), awaited);
-    family.add("lmpop", -4, "write", PopCommands::multiPop, counted(1, TAKEN));
-    family.add("blmpop", -5, "write blocking", PopCommands::blockingMultiPop, counted(2, TAKEN));
+    family.add(
+        "lmpop",
+        -4,
+        "write",
+        MultiPop.handler("LEFT", "RIGHT", PopCommands::takeFromFirstList),
+        counted(1, TAKEN));
+    family.add(
+        "blmpop",
+        -5,
+        "write blocking",
+        MultiPop.blockingHandler("LEFT", "RIGHT", Kind.LIST, PopCommands::takeFromFirstList),
+        counted(2, TAKEN));
 
     KeySpec[] both = {key(1, TAKEN), key(2, "RW insert")};
     String plain = "write denyoom";
@@ -77,22 +87,6 @@ final class PopCommands {
       }
     }
     call.block(keys, Kind.LIST, deadline);
-  }
-
-  private static void multiPop(Call call) {
-    if (!takeFromFirstList(call, MultiPop.read(call, "LEFT", "RIGHT"))) {
-      call.reply().nilArray();
-    }
-  }
-
-  private static void blockingMultiPop(Call call) {
-    call.seek(2);
-    MultiPop request = MultiPop.read(call, "LEFT", "RIGHT");
-    call.seek(1);
-    long deadline = call.nextTimeoutSeconds();
-    if (!takeFromFirstList(call, request)) {
-      call.block(request.keys(), Kind.LIST, deadline);
-    }
   }
 
   private static boolean takeFromFirstList(Call call, MultiPop request) {

@@ -32,8 +32,18 @@ final class PopCommands {
     KeySpec awaited = keys(1, -2, 1, TAKEN);
     family.add("bzpopmin", -3, "write blocking fast", call -> blockingPop(call, false), awaited);
     family.add("bzpopmax", -3, "write blocking fast", call -> blockingPop(call, true), awaited);
-    family.add("zmpop", -4, "write", PopCommands::multiPop, counted(1, TAKEN));
-    family.add("bzmpop", -5, "write blocking", PopCommands::blockingMultiPop, counted(2, TAKEN));
+    family.add(
+        "zmpop",
+        -4,
+        "write",
+        MultiPop.handler("MIN", "MAX", PopCommands::takeFromFirstSet),
+        counted(1, TAKEN));
+    family.add(
+        "bzmpop",
+        -5,
+        "write blocking",
+        MultiPop.blockingHandler("MIN", "MAX", Kind.ZSET, PopCommands::takeFromFirstSet),
+        counted(2, TAKEN));
   }
 
   private static void pop(Call call, boolean highest) {
@@ -65,22 +75,6 @@ final class PopCommands {
       }
     }
     call.block(keys, Kind.ZSET, deadline);
-  }
-
-  private static void multiPop(Call call) {
-    if (!takeFromFirstSet(call, MultiPop.read(call, "MIN", "MAX"))) {
-      call.reply().nilArray();
-    }
-  }
-
-  private static void blockingMultiPop(Call call) {
-    call.seek(2);
-    MultiPop request = MultiPop.read(call, "MIN", "MAX");
-    call.seek(1);
-    long deadline = call.nextTimeoutSeconds();
-    if (!takeFromFirstSet(call, request)) {
-      call.block(request.keys(), Kind.ZSET, deadline);
-    }
   }
 
   private static boolean takeFromFirstSet(Call call, MultiPop request) {
