@@ -15,7 +15,11 @@
     <module>engine</module>
     <module>server</module>
     <module>recipes</module>
+    <module>junit</module>
+    <module>spring</module>
+    <module>console</module>
     <module>cli</module>
+    <module>examples/shop</module>
     <module>benchmarks</module>
   </modules>
 
@@ -53,6 +57,21 @@
         <version>${project.version}</version>
       </dependency>
       <dependency>
+        <groupId>dev.cinnabar</groupId>
+        <artifactId>cinnabar-junit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.cinnabar</groupId>
+        <artifactId>cinnabar-spring-boot-starter</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.cinnabar</groupId>
+        <artifactId>cinnabar-console</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
         <groupId>com.fasterxml.jackson</groupId>
         <artifactId>jackson-bom</artifactId>
         <version>2.23.0</version>
@@ -77,6 +96,21 @@
         <groupId>ch.randelshofer</groupId>
         <artifactId>fastdoubleparser</artifactId>
         <version>2.0.1</version>
+      </dependency>
+      <dependency>
+        <groupId>com.cronutils</groupId>
+        <artifactId>cron-utils</artifactId>
+        <version>9.2.1</version>
+      </dependency>
+      <dependency>
+        <groupId>com.h2database</groupId>
+        <artifactId>h2</artifactId>
+        <version>2.5.252</version>
+      </dependency>
+      <dependency>
+        <groupId>org.seleniumhq.selenium</groupId>
+        <artifactId>selenium-chrome-driver</artifactId>
+        <version>4.53.0</version>
       </dependency>
       <dependency>
         <groupId>com.github.ben-manes.caffeine</groupId>

@@ -28,7 +28,10 @@ import picocli.CommandLine.Parameters;
     sortOptions = false,
     abbreviateSynopsis = true)
 public final class Bench implements Callable<Integer> {
-  @Parameters(paramLabel = "SUITE", description = "commands, reads, scripts, storage or recipes.")
+  private static final String SUITES =
+      "commands, reads, scripts, storage, recipes, queue, scale, startup or migrate";
+
+  @Parameters(paramLabel = "SUITE", description = SUITES + ".")
   List<String> suiteNames = List.of("commands");
 
   @Mixin final Options options = new Options();
@@ -127,9 +130,12 @@ public final class Bench implements Callable<Integer> {
       case "scripts" -> List.of(ThroughputSuite.inMemory("Scripts", Rows.scripts(keys)));
       case "storage" -> List.of(ThroughputSuite.durableWrites(keys), new StoredDataSuite(options));
       case "recipes" -> List.of(new RecipesSuite());
+      case "queue" -> List.of(new QueueSuite());
+      case "scale" -> List.of(new ScaleSuite());
+      case "startup" -> List.of(new StartupSuite());
+      case "migrate" -> List.of(new MigrateSuite());
       default ->
-          throw new IllegalArgumentException(
-              "There is no suite " + name + ": use commands, reads, scripts, storage or recipes");
+          throw new IllegalArgumentException("There is no suite " + name + ": use " + SUITES);
     };
   }
 

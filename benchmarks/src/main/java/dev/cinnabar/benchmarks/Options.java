@@ -60,6 +60,9 @@ final class Options {
   @Option(names = "--rate", paramLabel = "N", description = "Writes a second during a snapshot.")
   int rate = 20_000;
 
+  @Option(names = "--scale", paramLabel = "SHARE", description = "Shrinks the recipes' large data.")
+  double scale = 1;
+
   @Option(names = "--dir", paramLabel = "DIR", description = "Where the servers' files go.")
   Path dir = Path.of(System.getProperty("java.io.tmpdir"));
 
@@ -73,6 +76,7 @@ final class Options {
     requireAtLeast("--rounds", rounds, 1);
     requireAtLeast("--stored-keys", storedKeys, 1000);
     requireAtLeast("--rate", rate, 1);
+    requireAtLeast("--scale", scale, 0.0001);
     if (!Files.isDirectory(dir)) {
       throw new IllegalArgumentException("--dir must be a directory, but is " + dir);
     }
@@ -94,6 +98,11 @@ final class Options {
             : List.of(subject.strip().split("\\s+", -1)));
     peers.forEach(peer -> commands.add(List.of(peer)));
     return commands;
+  }
+
+  /** A suite's usual size of data, shrunk by {@code --scale}. */
+  int scaled(int size) {
+    return (int) Math.max(100, Math.round(size * scale));
   }
 
   boolean selects(String row) {

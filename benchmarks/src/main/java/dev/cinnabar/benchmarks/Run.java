@@ -24,6 +24,10 @@ record Run(Options options, List<Program> programs, PrintWriter out, PrintWriter
   }
 
   void print(String heading, Table table) {
+    print(heading, table.toString());
+  }
+
+  void print(String heading, String table) {
     out.printf("%n## %s%n%n%s", heading, table).flush();
   }
 }

@@ -3,6 +3,7 @@ package dev.cinnabar.cache;
 import static java.util.Objects.requireNonNull;
 
 import dev.cinnabar.Cinnabar;
+import dev.cinnabar.check.Require;
 import dev.cinnabar.codec.TypeOf;
 import dev.cinnabar.error.CinnabarException;
 import dev.cinnabar.kit.Kit;
@@ -185,7 +186,7 @@ public final class Cache<V> {
     private Builder(Kit kit, TypeOf<V> type, Duration ttl) {
       this.kit = kit;
       this.type = requireNonNull(type, "type");
-      this.ttl = Lifetimes.require("ttl", ttl);
+      this.ttl = Require.lifetime("ttl", ttl);
       notFoundMillis = Math.min(ttl.toMillis() / 10, LONGEST_DEFAULT_NOT_FOUND_MILLIS);
     }
 
@@ -194,7 +195,7 @@ public final class Cache<V> {
      * TTL, and at most a minute.
      */
     public Builder<V> notFoundTtl(Duration time) {
-      notFoundMillis = time.isZero() ? 0 : Lifetimes.millis("notFoundTtl", time);
+      notFoundMillis = time.isZero() ? 0 : Require.lifetime("notFoundTtl", time).toMillis();
       return this;
     }
 
@@ -216,7 +217,7 @@ public final class Cache<V> {
      * the entry stays until it expires.
      */
     public Builder<V> refreshAhead(Duration timeLeft) {
-      if (Lifetimes.require("refreshAhead", timeLeft).compareTo(ttl) >= 0) {
+      if (Require.lifetime("refreshAhead", timeLeft).compareTo(ttl) >= 0) {
         throw new IllegalArgumentException(
             "refreshAhead is " + timeLeft + ", but must be less than the ttl, " + ttl);
       }
@@ -237,7 +238,7 @@ public final class Cache<V> {
         throw new IllegalArgumentException(
             "nearCache's maxEntries is " + maxEntries + ", but must be at least 1");
       }
-      near = new NearCache.Limits(maxEntries, Lifetimes.require("nearCache's maxAge", maxAge));
+      near = new NearCache.Limits(maxEntries, Require.lifetime("nearCache's maxAge", maxAge));
       return this;
     }
 
@@ -246,13 +247,13 @@ public final class Cache<V> {
      * the lease, so a load may take longer. The default is 10 seconds.
      */
     public Builder<V> loadLease(Duration lease) {
-      loadLease = Lifetimes.require("loadLease", lease);
+      loadLease = Require.lifetime("loadLease", lease);
       return this;
     }
 
     /** How long a caller waits for others' loads before it loads too. The default is 30 seconds. */
     public Builder<V> maxWait(Duration wait) {
-      maxWait = Lifetimes.require("maxWait", wait);
+      maxWait = Require.lifetime("maxWait", wait);
       return this;
     }
 

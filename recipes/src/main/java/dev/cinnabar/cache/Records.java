@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cinnabar.Cinnabar;
 import dev.cinnabar.cache.Reading.State;
+import dev.cinnabar.check.Require;
 import dev.cinnabar.codec.TypeOf;
 import dev.cinnabar.kit.Kit;
 import dev.cinnabar.step.Reply;
@@ -69,7 +70,8 @@ public final class Records<R extends Record> {
    */
   public static <R extends Record> Records<R> of(
       Cinnabar cinnabar, String name, Class<R> type, Duration ttl) {
-    return new Records<>(cinnabar.kit("records", name), type, Lifetimes.millis("ttl", ttl));
+    return new Records<>(
+        cinnabar.kit("records", name), type, Require.lifetime("ttl", ttl).toMillis());
   }
 
   public Optional<R> get(String id) {

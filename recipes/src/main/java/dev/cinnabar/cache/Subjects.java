@@ -1,5 +1,6 @@
 package dev.cinnabar.cache;
 
+import dev.cinnabar.check.Require;
 import dev.cinnabar.codec.CodecException;
 import dev.cinnabar.error.RefusedException;
 import dev.cinnabar.kit.Kit;
@@ -55,7 +56,7 @@ final class Subjects {
   }
 
   boolean expire(String id, Duration ttl) {
-    long millis = Lifetimes.millis("ttl", ttl);
+    long millis = Require.lifetime("ttl", ttl).toMillis();
     return kit.run(PEXPIRE.on(kit.keys().subject(id)).with(millis)).asBoolean();
   }
 

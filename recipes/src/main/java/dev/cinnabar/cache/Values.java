@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cinnabar.Cinnabar;
 import dev.cinnabar.cache.Reading.State;
+import dev.cinnabar.check.Require;
 import dev.cinnabar.codec.CodecException;
 import dev.cinnabar.codec.Format;
 import dev.cinnabar.codec.TypeOf;
@@ -82,7 +83,7 @@ public final class Values<V> {
   }
 
   public void set(String id, V value, Duration ttl) {
-    kit.run(SET.on(key(id)).with(encode(value), "PX", Lifetimes.millis("ttl", ttl)));
+    kit.run(SET.on(key(id)).with(encode(value), "PX", Require.lifetime("ttl", ttl).toMillis()));
   }
 
   /** Like {@link #set(String, Object)} for each. If it throws, some may have been stored. */
@@ -101,7 +102,7 @@ public final class Values<V> {
 
   /** Like {@link #setIfAbsent(String, Object)}. A value that was there keeps its time to live. */
   public boolean setIfAbsent(String id, V value, Duration ttl) {
-    long millis = Lifetimes.millis("ttl", ttl);
+    long millis = Require.lifetime("ttl", ttl).toMillis();
     return !kit.run(SET.on(key(id)).with(encode(value), "NX", "PX", millis)).isNull();
   }
 

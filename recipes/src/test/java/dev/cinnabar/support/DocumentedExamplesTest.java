@@ -10,40 +10,38 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.api.Test;
 
 /** An example in the docs is code that a test runs, line for line, apart from indentation. */
 class DocumentedExamplesTest {
   private static final Pattern JAVA_BLOCK = Pattern.compile("(?ms)^ *```java\\R(.*?)^ *```");
+  private static final Path ROOT = Path.of("..");
 
-  @ParameterizedTest
-  @ValueSource(
-      strings = {"recipes.md", "cache.md", "coordination.md", "limits-and-ids.md", "analytics.md"})
-  void everyJavaBlockIsPartOfATest(String page) throws IOException {
-    List<String> tests = testSources();
+  @Test
+  void everyJavaBlockOfTheManualIsPartOfATest() throws IOException {
+    List<String> tests =
+        read(ROOT, "Test.java").stream().map(DocumentedExamplesTest::withoutIndentation).toList();
     List<String> examples =
-        JAVA_BLOCK
-            .matcher(Files.readString(Path.of("../docs", page)))
-            .results()
+        read(ROOT.resolve("docs"), ".md").stream()
+            .flatMap(page -> JAVA_BLOCK.matcher(page).results())
             .map(block -> withoutIndentation(block.group(1)))
             .toList();
 
-    assertThat(examples).as("examples in %s", page).isNotEmpty();
+    assertThat(examples).isNotEmpty();
     assertThat(examples)
         .filteredOn(example -> tests.stream().noneMatch(test -> test.contains(example)))
-        .as("examples in %s that no class named *Test holds", page)
+        .as("examples that no class named *Test holds")
         .isEmpty();
   }
 
-  private static List<String> testSources() throws IOException {
-    List<String> sources = new ArrayList<>();
-    try (Stream<Path> files = Files.walk(Path.of("src/test/java"))) {
-      for (Path file : files.filter(path -> path.toString().endsWith("Test.java")).toList()) {
-        sources.add(withoutIndentation(Files.readString(file)));
+  private static List<String> read(Path folder, String ending) throws IOException {
+    List<String> texts = new ArrayList<>();
+    try (Stream<Path> files = Files.walk(folder)) {
+      for (Path file : files.filter(path -> path.toString().endsWith(ending)).toList()) {
+        texts.add(Files.readString(file));
       }
     }
-    return sources;
+    return texts;
   }
 
   /** Starts and ends with a line break, so that only whole lines match. */

@@ -1,20 +1,15 @@
 package dev.cinnabar.benchmarks.report;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.IntStream;
 
 /** A Markdown table that gives, for each measure of a row: subject, best peer and their ratio. */
 public final class Table {
-  private static final int TEXT_COLUMNS = 2;
-
   private final List<String> servers;
   private final List<String> measures;
   private final List<List<Comparison>> comparisons = new ArrayList<>();
-  private final List<List<String>> lines = new ArrayList<>();
+  private final Markdown lines;
 
   /** Takes the servers' names, the subject's first, and each measure's unit. */
   public Table(List<String> servers, List<String> measures) {
@@ -26,7 +21,7 @@ public final class Table {
       String unit = measure.isEmpty() ? "" : ", " + measure;
       heading.addAll(List.of(servers.get(0) + unit, peer, "Ratio"));
     }
-    lines.add(heading);
+    lines = new Markdown(heading);
   }
 
   public void add(String name, String data, Comparison... row) {
@@ -65,31 +60,6 @@ public final class Table {
 
   @Override
   public String toString() {
-    List<List<String>> all = new ArrayList<>(lines);
-    all.add(1, columns().mapToObj(this::rule).toList());
-    return all.stream().map(this::line).collect(joining());
-  }
-
-  private String rule(int column) {
-    return "-".repeat(width(column) - 1) + (column < TEXT_COLUMNS ? "-" : ":");
-  }
-
-  private String line(List<String> cells) {
-    return columns()
-        .mapToObj(column -> padded(cells.get(column), column))
-        .collect(joining(" | ", "| ", " |\n"));
-  }
-
-  private String padded(String cell, int column) {
-    String padding = " ".repeat(width(column) - cell.length());
-    return column < TEXT_COLUMNS ? cell + padding : padding + cell;
-  }
-
-  private IntStream columns() {
-    return IntStream.range(0, lines.get(0).size());
-  }
-
-  private int width(int column) {
-    return lines.stream().mapToInt(cells -> cells.get(column).length()).max().orElseThrow();
+    return lines.toString();
   }
 }

@@ -1,0 +1,20 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.cinnabar</groupId>
+    <artifactId>cinnabar-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>cinnabar-junit</artifactId>
+  <description>A fresh engine for each JUnit test</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.cinnabar</groupId>
+      <artifactId>cinnabar-recipes</artifactId>
+    </dependency>
+  </dependencies>
+</project>

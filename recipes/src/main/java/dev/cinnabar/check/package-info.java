@@ -1,0 +1,2 @@
+/** Checks of what callers pass to recipes. */
+package dev.cinnabar.check;
