@@ -2,14 +2,17 @@ package dev.cinnabar;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cinnabar.backend.Access;
 import dev.cinnabar.backend.Backend;
 import dev.cinnabar.backend.engine.EngineBackend;
 import dev.cinnabar.backend.lettuce.LettuceBackend;
+import dev.cinnabar.check.Require;
 import dev.cinnabar.codec.Codec;
 import dev.cinnabar.engine.Engine;
 import dev.cinnabar.engine.time.EngineClock;
 import dev.cinnabar.error.CinnabarException;
 import dev.cinnabar.error.NotAppliedException;
+import dev.cinnabar.error.RefusedException;
 import dev.cinnabar.kit.Kit;
 import dev.cinnabar.kit.Workshop;
 import dev.cinnabar.step.Command;
@@ -88,7 +91,31 @@ public final class Cinnabar implements AutoCloseable {
   }
 
   public Pipeline pipeline() {
-    return new Pipeline(backend);
+    return new Pipeline(backend::send);
+  }
+
+  /** The servers that hold the data: one, except on Cluster. {@link KeyScan} lists their keys. */
+  public List<Primary> primaries() {
+    return backend.primaries().stream().map(place -> new Primary(backend, place)).toList();
+  }
+
+  /**
+   * Asks whether the store would still let this Cinnabar in. A connection outlives a change of its
+   * password, so a program that acts for others needs to know.
+   *
+   * @throws RefusedException if a primary refuses the login
+   * @throws NotAppliedException if none can be reached
+   */
+  public void checkLogin() {
+    List<Reply> answers = backend.logInAgain();
+    for (Reply answer : answers) {
+      if (answer.failure().orElse(null) instanceof RefusedException) {
+        answer.orThrow();
+      }
+    }
+    if (answers.stream().allMatch(answer -> answer.failure().isPresent())) {
+      answers.get(0).orThrow();
+    }
   }
 
   /**
@@ -112,6 +139,7 @@ public final class Cinnabar implements AutoCloseable {
     private MeterRegistry registry = new CompositeMeterRegistry();
     private @Nullable EngineClock clock;
     private @Nullable AbstractRedisClient client;
+    private Access access = new Access(null, null);
 
     private Builder(Location location) {
       this.location = location;
@@ -129,6 +157,25 @@ public final class Cinnabar implements AutoCloseable {
      */
     public Builder clock(EngineClock clock) {
       this.clock = requireNonNull(clock, "clock");
+      return this;
+    }
+
+    /**
+     * Acts as this user, whatever login the URI has. On an engine, the user's rules then hold as
+     * they would for a client of its server. A store without passwords takes {@code default} and
+     * "".
+     */
+    public Builder login(String user, String password) {
+      Access.Login login =
+          new Access.Login(requireNonNull(user, "user"), requireNonNull(password, "password"));
+      access = new Access(login, access.database());
+      return this;
+    }
+
+    /** Uses this database, whichever the URI names. Cluster has only 0. */
+    public Builder database(int number) {
+      access =
+          new Access(access.login(), Require.between("database", number, 0, Integer.MAX_VALUE));
       return this;
     }
 
@@ -178,10 +225,11 @@ public final class Cinnabar implements AutoCloseable {
 
     private Backend backend() {
       if (location instanceof Location.Remote remote) {
-        return LettuceBackend.connect(remote.servers(), Escapes.escape(namespace), timeout, client);
+        return LettuceBackend.connect(
+            remote.servers().with(access), Escapes.escape(namespace), timeout, client);
       }
       if (location instanceof Location.Running running) {
-        return new EngineBackend(running.engine(), false);
+        return EngineBackend.open(running.engine(), false, access);
       }
       Engine.Builder engine = Engine.builder();
       if (location instanceof Location.Directory directory) {
@@ -190,7 +238,7 @@ public final class Cinnabar implements AutoCloseable {
       if (clock != null) {
         engine.clock(clock);
       }
-      return new EngineBackend(engine.start(), true);
+      return EngineBackend.open(engine.start(), true, access);
     }
   }
 }

@@ -1,21 +1,21 @@
 package dev.cinnabar;
 
-import dev.cinnabar.backend.Backend;
 import dev.cinnabar.step.Command;
 import dev.cinnabar.step.Reply;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * Raw commands that are sent together, without waiting for each reply. It is not a transaction. On
  * Cluster, only the commands for one node keep their order. For one thread at a time.
  */
 public final class Pipeline {
-  private final Backend backend;
+  private final Function<List<Command>, List<Reply>> sender;
   private final List<Command> commands = new ArrayList<>();
 
-  Pipeline(Backend backend) {
-    this.backend = backend;
+  Pipeline(Function<List<Command>, List<Reply>> sender) {
+    this.sender = sender;
   }
 
   /** Adds a command, as {@link Cinnabar#call} takes it. */
@@ -33,6 +33,6 @@ public final class Pipeline {
   public List<Reply> run() {
     List<Command> sent = List.copyOf(commands);
     commands.clear();
-    return backend.send(sent);
+    return sender.apply(sent);
   }
 }

@@ -12,6 +12,9 @@ import java.util.List;
  * #closed()}.
  */
 public interface Backend extends AutoCloseable {
+  /** A primary, as the one that serves a slot. */
+  record Place(int slot, String name) {}
+
   Reply run(Call call);
 
   /** Calls of one writing step in one slot are applied in their order. */
@@ -19,6 +22,15 @@ public interface Backend extends AutoCloseable {
 
   /** Sends raw commands without waiting in between, and repeats none that may have run. */
   List<Reply> send(List<Command> commands);
+
+  /** The primaries as they are known now, in the order of their first slots. */
+  List<Place> primaries();
+
+  /** As {@link #send}, to one primary. */
+  List<Reply> sendTo(Place primary, List<Command> commands);
+
+  /** Offers the login again, and gives each primary's answer. */
+  List<Reply> logInAgain();
 
   /** Sends a command that changes nothing to every primary. */
   List<Reply> askPrimaries(Command command);

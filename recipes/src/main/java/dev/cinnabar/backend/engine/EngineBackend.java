@@ -1,9 +1,13 @@
 package dev.cinnabar.backend.engine;
 
+import dev.cinnabar.backend.Access;
 import dev.cinnabar.backend.Backend;
 import dev.cinnabar.backend.Feed;
 import dev.cinnabar.backend.Script;
 import dev.cinnabar.engine.Engine;
+import dev.cinnabar.engine.Session;
+import dev.cinnabar.engine.error.CommandException;
+import dev.cinnabar.error.NotAppliedException;
 import dev.cinnabar.step.Call;
 import dev.cinnabar.step.Command;
 import dev.cinnabar.step.LuaSource;
@@ -27,16 +31,52 @@ public final class EngineBackend implements Backend {
 
   private final Engine engine;
   private final boolean owned;
+  private final Access access;
   private final Sessions forSteps;
   private final Sessions forCommands;
   private final Map<Step, Script> scripts = new ConcurrentHashMap<>();
 
-  /** An engine that is owned is closed with the backend. */
-  public EngineBackend(Engine engine, boolean owned) {
+  private EngineBackend(Engine engine, boolean owned, Access access) {
     this.engine = engine;
     this.owned = owned;
-    forSteps = new Sessions(engine::strictSession);
-    forCommands = new Sessions(engine::session);
+    this.access = access;
+    forSteps = new Sessions(() -> admit(engine.strictSession()));
+    forCommands = new Sessions(() -> admit(engine.session()));
+  }
+
+  /**
+   * An engine that is owned is closed with the backend.
+   *
+   * @throws NotAppliedException if it refuses the login or the database
+   */
+  public static Backend open(Engine engine, boolean owned, Access access) {
+    EngineBackend backend = new EngineBackend(engine, owned, access);
+    try {
+      if (access.login() != null || access.database() != null) {
+        backend.admit(engine.session()).close();
+      }
+    } catch (RuntimeException e) {
+      backend.close();
+      throw e;
+    }
+    return backend;
+  }
+
+  private Session admit(Session session) {
+    Access.Login login = access.login();
+    Integer database = access.database();
+    try {
+      if (login != null) {
+        session.call("AUTH", login.user(), login.password());
+      }
+      if (database != null && database != 0) {
+        session.call("SELECT", database);
+      }
+      return session;
+    } catch (CommandException e) {
+      session.close();
+      throw new NotAppliedException("Cannot open the engine: " + e.getMessage(), e);
+    }
   }
 
   @Override
@@ -89,13 +129,36 @@ public final class EngineBackend implements Backend {
   }
 
   @Override
+  public List<Place> primaries() {
+    return List.of(new Place(0, "engine"));
+  }
+
+  @Override
+  public List<Reply> sendTo(Place primary, List<Command> commands) {
+    return send(commands);
+  }
+
+  @Override
+  public List<Reply> logInAgain() {
+    Access.Login login = access.login();
+    try (Session session = engine.session()) {
+      if (login != null) {
+        session.call("AUTH", login.user(), login.password());
+      }
+      return List.of(Reply.NULL);
+    } catch (CommandException e) {
+      return List.of(Results.toReply(e));
+    }
+  }
+
+  @Override
   public List<Reply> askPrimaries(Command command) {
     return send(List.of(command));
   }
 
   @Override
   public Feed openFeed() {
-    return new SessionFeed(engine.session());
+    return new SessionFeed(admit(engine.session()));
   }
 
   @Override

@@ -22,6 +22,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A remote store. This class hands each call to the {@link Loop}, and waits for its end. */
@@ -92,6 +93,15 @@ public final class LettuceBackend implements Backend {
 
   @Override
   public List<Reply> send(List<Command> commands) {
+    return send(commands, command -> router.topology.isCluster() ? command.slot() : 0);
+  }
+
+  @Override
+  public List<Reply> sendTo(Place primary, List<Command> commands) {
+    return send(commands, command -> primary.slot());
+  }
+
+  private List<Reply> send(List<Command> commands, ToIntFunction<Command> slotOf) {
     return inWindows(
         commands,
         (command, deadline, onEnd) -> {
@@ -99,17 +109,31 @@ public final class LettuceBackend implements Backend {
               commands.size() > 1 || command.isScript()
                   ? Request.Retry.NEVER
                   : Request.Retry.IF_REFUSED;
-          int slot = router.topology.isCluster() ? command.slot() : 0;
+          int slot = slotOf.applyAsInt(command);
           router.start(new Request(router, slot, command.words(), retry, deadline, onEnd));
         });
   }
 
   @Override
+  public List<Place> primaries() {
+    CompletableFuture<List<Place>> places = new CompletableFuture<>();
+    submit(() -> places.complete(router.topology.places()));
+    return places.join();
+  }
+
+  @Override
+  public List<Reply> logInAgain() {
+    return askPrimaries(router.servers.auth());
+  }
+
+  @Override
   public List<Reply> askPrimaries(Command command) {
-    CompletableFuture<List<Integer>> slots = new CompletableFuture<>();
-    submit(() -> slots.complete(router.topology.slotOfEachPrimary()));
+    return askPrimaries(command.words());
+  }
+
+  private List<Reply> askPrimaries(byte[][] words) {
     return await(
-        slots.join(), (slot, deadline, onEnd) -> read(slot, command.words(), deadline, onEnd));
+        primaries(), (place, deadline, onEnd) -> read(place.slot(), words, deadline, onEnd));
   }
 
   /** Stops after a window in which the store failed, so that an outage costs one timeout. */

@@ -2,6 +2,8 @@ package dev.cinnabar.backend.lettuce;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.cinnabar.backend.Access;
+import dev.cinnabar.step.Command;
 import io.lettuce.core.RedisURI;
 import java.net.URLDecoder;
 import java.util.Arrays;
@@ -42,17 +44,24 @@ public final class Servers {
   private static final Pattern HOST =
       Pattern.compile("(?:\\[([0-9a-fA-F:.]+)]|([\\w.-]+))(?::([0-9]{1,5}))?");
 
+  private static final String DEFAULT_USER = "default";
+
+  /** Lettuce logs in only with a password, and a user who needs none takes any. */
+  private static final String ANY_PASSWORD = "nopass";
+
   final Kind kind;
   final List<Address> seeds;
   final String primaryName;
 
+  private final String uri;
   private final String shown;
   private final boolean tls;
   private final int database;
-  private final String login;
+  private final Access.Login login;
   private final Map<String, String> options = new HashMap<>();
 
-  private Servers(String uri) {
+  private Servers(String uri, Access access) {
+    this.uri = uri;
     shown =
         uri.replaceFirst("(?is)(pass\\w*=).*", "$1***")
             .replaceFirst("(?s)^([\\w+-]*:/+)?.*@", "$1***@");
@@ -64,13 +73,16 @@ public final class Servers {
     String named = parts.group("kind");
     kind = named == null ? Kind.STANDALONE : Kind.valueOf(named.toUpperCase(Locale.ROOT));
     tls = parts.group("tls") != null;
-    login = Objects.toString(parts.group("login"), "");
-    decode(login);
+    login =
+        Objects.requireNonNullElse(
+            access.login(), login(Objects.toString(parts.group("login"), "")));
     seeds = Arrays.stream(parts.group("hosts").split(",", -1)).map(this::address).toList();
     if (kind == Kind.STANDALONE && seeds.size() > 1) {
       throw bad("names several hosts, which needs redis-cluster:// or redis-sentinel://");
     }
-    database = database(Objects.toString(parts.group("database"), ""));
+    database =
+        database(
+            Objects.toString(access.database(), Objects.toString(parts.group("database"), "")));
     readOptions(Objects.toString(parts.group("options"), ""));
     primaryName =
         options.getOrDefault(
@@ -81,7 +93,17 @@ public final class Servers {
   }
 
   public static Servers parse(String uri) {
-    return new Servers(uri);
+    return new Servers(uri, new Access(null, null));
+  }
+
+  public Servers with(Access access) {
+    return new Servers(uri, access);
+  }
+
+  private Access.Login login(String text) {
+    int colon = text.indexOf(':');
+    return new Access.Login(
+        decode(text.substring(0, Math.max(colon, 0))), decode(text.substring(colon + 1)));
   }
 
   private Address address(String text) {
@@ -128,9 +150,13 @@ public final class Servers {
 
   /** How to connect to a node that holds data. */
   RedisURI node(Address address) {
-    int colon = login.indexOf(':');
-    String user = decode(login.substring(0, Math.max(colon, 0)));
-    return uri(address, user, decode(login.substring(colon + 1))).withDatabase(database).build();
+    return uri(address, login.user(), login.password()).withDatabase(database).build();
+  }
+
+  /** The command that repeats a node's login. */
+  byte[][] auth() {
+    return Command.encode(
+        "AUTH", login.user().isEmpty() ? DEFAULT_USER : login.user(), login.password());
   }
 
   RedisURI sentinel(Address address) {
@@ -140,8 +166,9 @@ public final class Servers {
 
   private RedisURI.Builder uri(Address address, String user, String password) {
     RedisURI.Builder uri = RedisURI.Builder.redis(address.host(), address.port()).withSsl(tls);
-    if (!user.isEmpty()) {
-      return uri.withAuthentication(user, password.toCharArray());
+    if (!user.isEmpty() && !(user.equals(DEFAULT_USER) && password.isEmpty())) {
+      return uri.withAuthentication(
+          user, (password.isEmpty() ? ANY_PASSWORD : password).toCharArray());
     }
     return password.isEmpty() ? uri : uri.withPassword(password.toCharArray());
   }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import dev.cinnabar.backend.Backend;
 import dev.cinnabar.backend.lettuce.Servers.Address;
 import dev.cinnabar.engine.time.EngineClock;
 import dev.cinnabar.step.Command;
@@ -17,6 +18,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -64,12 +66,12 @@ final class Topology {
     return primaries[isCluster() ? slot : 0];
   }
 
-  /** One slot of each primary. */
-  List<Integer> slotOfEachPrimary() {
+  /** Each primary by its first slot. Slots that none serves count as one, so that calls fail. */
+  List<Backend.Place> places() {
     Set<@Nullable Address> seen = new HashSet<>();
     return IntStream.range(0, primaries.length)
         .filter(slot -> seen.add(primaries[slot]))
-        .boxed()
+        .mapToObj(slot -> new Backend.Place(slot, Objects.toString(primaries[slot], "unknown")))
         .toList();
   }
 
