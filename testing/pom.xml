@@ -9,13 +9,18 @@
   </parent>
 
   <artifactId>cinnabar-testing</artifactId>
-  <description>What the tests and benchmarks share: a real redis-server, and a plain RESP client</description>
+  <description>What the tests and benchmarks share: a real redis-server, a plain RESP client and a browser</description>
 
   <dependencies>
     <dependency>
       <groupId>org.assertj</groupId>
       <artifactId>assertj-core</artifactId>
       <scope>compile</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <optional>true</optional>
     </dependency>
   </dependencies>
 </project>
