@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cinnabar.Cinnabar;
 import dev.cinnabar.analytics.CounterWrites.AtBound;
+import dev.cinnabar.check.Require;
 import dev.cinnabar.error.RefusedException;
 import dev.cinnabar.kit.Kit;
 import dev.cinnabar.step.Call;
@@ -11,8 +12,13 @@ import dev.cinnabar.step.Escapes;
 import dev.cinnabar.step.Key;
 import dev.cinnabar.step.Reply;
 import dev.cinnabar.step.Step;
+import dev.cinnabar.time.CalendarPeriod;
+import dev.cinnabar.time.Periods;
+import dev.cinnabar.writebehind.Marks;
+import dev.cinnabar.writebehind.WriteBehind;
 import io.micrometer.core.instrument.Counter;
 import java.time.Duration;
+import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.Collection;
 import java.util.Collections;
@@ -39,7 +45,6 @@ import java.util.function.Supplier;
 public final class Counters {
   private static final Step HGET = Step.readCommand("HGET");
   private static final Step HGETALL = Step.readCommand("HGETALL");
-  private static final Step DEL = Step.writeCommand("DEL");
 
   /** What all views of one recipe have in common. */
   private record Base(Kit kit, CounterWrites writes, Counter adds, Counter refusals) {}
@@ -99,8 +104,7 @@ public final class Counters {
 
   /** Replaces a count. One beyond the floor or the ceiling is an illegal argument. */
   public void set(String id, long count) {
-    Lifetime life = lifetime.get();
-    base.kit.run(base.writes.setting(keyOf(id, life), field, count, life));
+    base.kit.run(base.writes.setting(id, field, count, lifetime.get()));
   }
 
   public long get(String id) {
@@ -134,7 +138,7 @@ public final class Counters {
 
   /** Removes all of a subject's fields, and tells whether it had any. */
   public boolean remove(String id) {
-    return base.kit.run(DEL.on(keyOf(id, lifetime.get()))).asBoolean();
+    return base.kit.run(base.writes.removing(id, lifetime.get())).asBoolean();
   }
 
   /**
@@ -143,7 +147,21 @@ public final class Counters {
    * @param retention how long a day's counts are kept after it has ended
    */
   public DailyCounters daily(ZoneId zone, Duration retention) {
-    return new DailyCounters(this, base.kit.time(), zone, retention);
+    return new DailyCounters(
+        this, new Periods(base.kit.time(), zone, CalendarPeriod.DAY, retention));
+  }
+
+  /**
+   * The changes that wait for a database: those of every field and day of this name.
+   *
+   * @throws IllegalStateException without {@link Builder#trackChanges}
+   */
+  public WriteBehind<Counts> writeBehind() {
+    if (!base.writes.tracked()) {
+      throw Marks.untracked(base.kit);
+    }
+    return Marks.writeBehind(
+        base.kit, (hash, day) -> new Counts(day.map(LocalDate::parse), fieldsIn(hash)));
   }
 
   Counters living(Supplier<Lifetime> other) {
@@ -156,7 +174,7 @@ public final class Counters {
   }
 
   private Call adding(String id, long amount, Lifetime life, AtBound atBound) {
-    return base.writes.adding(keyOf(id, life), field, amount, life, atBound);
+    return base.writes.adding(id, field, amount, life, atBound);
   }
 
   private Call getting(String id, Lifetime life) {
@@ -194,6 +212,7 @@ public final class Counters {
     private OptionalLong floor = OptionalLong.empty();
     private OptionalLong ceiling = OptionalLong.empty();
     private Lifetime lifetime = Lifetime.ENDLESS;
+    private boolean tracked;
 
     private Builder(Kit kit) {
       this.kit = kit;
@@ -202,8 +221,7 @@ public final class Counters {
     /** The least count, which is at most 0, since counters start there. */
     public Builder floor(long floor) {
       if (floor > 0) {
-        throw new IllegalArgumentException(
-            "floor is " + floor + ", but must be at most 0, where counters start");
+        throw Require.refusal("floor", floor, "must be at most 0, where counters start");
       }
       this.floor = OptionalLong.of(floor);
       return this;
@@ -212,8 +230,7 @@ public final class Counters {
     /** The greatest count, which is at least 0, since counters start there. */
     public Builder ceiling(long ceiling) {
       if (ceiling < 0) {
-        throw new IllegalArgumentException(
-            "ceiling is " + ceiling + ", but must be at least 0, where counters start");
+        throw Require.refusal("ceiling", ceiling, "must be at least 0, where counters start");
       }
       this.ceiling = OptionalLong.of(ceiling);
       return this;
@@ -221,13 +238,13 @@ public final class Counters {
 
     /** Forgets a subject this long after its first write. It replaces any other expiry. */
     public Builder expireAfterCreate(Duration time) {
-      lifetime = new Lifetime(null, Lifetime.require("expireAfterCreate", time), false);
+      lifetime = Lifetime.afterCreate(time);
       return this;
     }
 
     /** Forgets a subject this long after its latest write. It replaces any other expiry. */
     public Builder expireAfterWrite(Duration time) {
-      lifetime = new Lifetime(null, Lifetime.require("expireAfterWrite", time), true);
+      lifetime = Lifetime.afterWrite(time);
       return this;
     }
 
@@ -237,15 +254,24 @@ public final class Counters {
       return this;
     }
 
+    /**
+     * Keeps each change until {@link Counters#writeBehind} has handed it to a database. Every
+     * client that writes to this name needs it.
+     */
+    public Builder trackChanges() {
+      tracked = true;
+      return this;
+    }
+
     public Counters build() {
       Lifetime chosen = lifetime;
       Base base =
           new Base(
               kit,
-              new CounterWrites(floor, ceiling),
+              new CounterWrites(kit.keys(), floor, ceiling, tracked),
               kit.meters().counter("adds"),
               kit.meters().counter("refusals"));
-      return new Counters(base, "count", () -> chosen);
+      return new Counters(base, Counts.DEFAULT_FIELD, () -> chosen);
     }
   }
 }

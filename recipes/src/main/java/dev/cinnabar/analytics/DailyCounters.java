@@ -1,13 +1,8 @@
 package dev.cinnabar.analytics;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.cinnabar.time.Time;
-import java.time.Duration;
-import java.time.Instant;
+import dev.cinnabar.check.Require;
+import dev.cinnabar.time.Periods;
 import java.time.LocalDate;
-import java.time.ZoneId;
-import java.time.temporal.ChronoUnit;
 import java.util.Map;
 
 /**
@@ -22,20 +17,14 @@ import java.util.Map;
  * <p>The day comes from the client's clock, and clients that share a name must use one zone.
  */
 public final class DailyCounters {
-  private static final int MAX_DAYS = 36_600;
-
   private final Counters counters;
-  private final Time time;
-  private final ZoneId zone;
-  private final Duration retention;
+  private final Periods days;
   private final Counters today;
 
-  DailyCounters(Counters counters, Time time, ZoneId zone, Duration retention) {
+  DailyCounters(Counters counters, Periods days) {
     this.counters = counters;
-    this.time = time;
-    this.zone = requireNonNull(zone, "zone");
-    this.retention = Lifetime.require("retention", retention);
-    today = counters.living(this::lifetimeOfToday);
+    this.days = days;
+    today = counters.living(() -> Lifetime.of(days, days.today()));
   }
 
   /** The counters of whichever day it is when they are called, so they can be kept. */
@@ -45,36 +34,12 @@ public final class DailyCounters {
 
   /** The counters of one day. Once it is past its retention, a write is an illegal argument. */
   public Counters on(LocalDate day) {
-    requireUsual(day);
-    return counters.living(() -> lifetimeOf(day, time.now()));
+    Lifetime life = Lifetime.of(days, Require.usual(day));
+    return counters.living(() -> life);
   }
 
   /** A subject's count on each day of a range, in order, with both ends included. */
   public Map<LocalDate, Long> history(String id, LocalDate first, LocalDate last) {
-    long days = ChronoUnit.DAYS.between(requireUsual(first), requireUsual(last)) + 1;
-    if (days < 1 || days > MAX_DAYS) {
-      throw new IllegalArgumentException(
-          "The range is " + first + " to " + last + ", but must hold 1 to " + MAX_DAYS + " days");
-    }
-    Instant now = time.now();
-    return counters.getEach(
-        id, first.datesUntil(last.plusDays(1)).toList(), day -> lifetimeOf(day, now));
-  }
-
-  private Lifetime lifetimeOfToday() {
-    Instant now = time.now();
-    return lifetimeOf(LocalDate.ofInstant(now, zone), now);
-  }
-
-  private Lifetime lifetimeOf(LocalDate day, Instant now) {
-    Instant end = day.plusDays(1).atStartOfDay(zone).toInstant();
-    return new Lifetime(day, Duration.between(now, end).plus(retention), true);
-  }
-
-  private static LocalDate requireUsual(LocalDate day) {
-    if (day.getYear() < 1 || day.getYear() > 9999) {
-      throw new IllegalArgumentException("The day is " + day + ", but its year must be 1 to 9999");
-    }
-    return day;
+    return counters.getEach(id, Periods.days(first, last), day -> Lifetime.of(days, day));
   }
 }
