@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import dev.cinnabar.engine.time.EngineClock;
 import dev.cinnabar.time.Time;
 import java.time.Duration;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
@@ -32,12 +33,12 @@ final class Pump {
   private final Lock lock = new ReentrantLock();
   private final Condition woken = lock.newCondition();
   private final Condition rested = lock.newCondition();
+  private final AtomicInteger handlers = new AtomicInteger();
 
   private boolean wanted = true;
   private boolean inRound;
   private boolean failing;
   private boolean ended;
-  private volatile int handlers;
   private long lastProgress;
   private long poll = POLL.toNanos();
   private EngineClock.Alarm alarm = () -> {};
@@ -51,7 +52,7 @@ final class Pump {
   void wake() {
     locked(
         () -> {
-          poll = POLL.toNanos();
+          pollAtTheUsualPace();
           want();
         });
   }
@@ -65,7 +66,7 @@ final class Pump {
 
   /** How many handlers are running or waiting for a thread. */
   int handlers() {
-    return handlers;
+    return handlers.get();
   }
 
   void handlerQueued() {
@@ -121,7 +122,7 @@ final class Pump {
     lock.lock();
     try {
       want();
-      for (long left = nanos; !ended && (wanted || inRound || failing || handlers > 0); ) {
+      for (long left = nanos; !ended && (wanted || inRound || failing || handlers() > 0); ) {
         if (left <= 0) {
           return false;
         }
@@ -139,9 +140,16 @@ final class Pump {
   }
 
   private void countHandlers(int change) {
-    handlers = handlers + change;
+    handlers.addAndGet(change);
     lastProgress = System.nanoTime();
-    poll = POLL.toNanos();
+    pollAtTheUsualPace();
+  }
+
+  private void pollAtTheUsualPace() {
+    if (poll != POLL.toNanos()) {
+      poll = POLL.toNanos();
+      setAlarm(time.nanos() + poll);
+    }
   }
 
   private void setAlarm(long nanos) {
@@ -177,7 +185,7 @@ final class Pump {
   }
 
   private boolean isCatchingUp() {
-    return wanted || inRound || (handlers > 0 && System.nanoTime() - lastProgress < PATIENCE);
+    return wanted || inRound || (handlers() > 0 && System.nanoTime() - lastProgress < PATIENCE);
   }
 
   private void locked(Runnable change) {

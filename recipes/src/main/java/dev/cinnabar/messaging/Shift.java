@@ -153,11 +153,13 @@ final class Shift {
       return false;
     }
     boolean finished = awaitHandlers(grace);
-    if (!finished) {
-      interruptHandlers();
-      awaitHandlers(AFTER_INTERRUPT);
-    }
+    boolean callerInterrupted = Thread.interrupted();
+    interruptHandlers();
+    awaitHandlers(AFTER_INTERRUPT);
     finish(kit.timeout());
+    if (callerInterrupted) {
+      Thread.currentThread().interrupt();
+    }
     return finished;
   }
 
@@ -174,6 +176,9 @@ final class Shift {
 
   /** Lets the last round end. A handler that is still running is left, and its lease lapses. */
   void finish(Duration limit) {
+    if (made.contains(Thread.currentThread())) {
+      return;
+    }
     if (pump.handlers() > 0) {
       pump.end();
     }

@@ -48,9 +48,13 @@ final class Shifts implements AutoCloseable {
     List<Shift> shifts = running.values().stream().flatMap(List::stream).toList();
     shifts.forEach(Shift::beginStop);
     within(timeout.dividedBy(2), shifts, Shift::awaitHandlers);
+    boolean callerInterrupted = Thread.interrupted();
     shifts.forEach(Shift::interruptHandlers);
     within(timeout.dividedBy(10), shifts, Shift::awaitHandlers);
     within(timeout.dividedBy(2), shifts, Shift::finish);
+    if (callerInterrupted) {
+      Thread.currentThread().interrupt();
+    }
   }
 
   private static void within(Duration limit, List<Shift> shifts, BiConsumer<Shift, Duration> wait) {
