@@ -1,0 +1,201 @@
+package dev.cinnabar.commerce;
+
+import static dev.cinnabar.step.Escapes.escape;
+
+import dev.cinnabar.Cinnabar;
+import dev.cinnabar.check.Require;
+import dev.cinnabar.commerce.Draw.Award;
+import dev.cinnabar.kit.Kit;
+import dev.cinnabar.page.Cursor;
+import dev.cinnabar.page.Page;
+import dev.cinnabar.page.Scored;
+import dev.cinnabar.page.SortedPages;
+import dev.cinnabar.step.Call;
+import dev.cinnabar.step.Escapes;
+import dev.cinnabar.step.Key;
+import dev.cinnabar.step.Reply;
+import dev.cinnabar.step.Step;
+import java.security.SecureRandom;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.random.RandomGenerator;
+
+/**
+ * One prize draw, in which every entrant has the same chance.
+ *
+ * <pre>{@code
+ * var lottery = Lottery.of(cinnabar, "spring");
+ * lottery.enter("ann");
+ * Draw draw = lottery.draw(List.of(new Tier("car", 1), new Tier("mug", 50)));
+ * }</pre>
+ *
+ * <p>The first result to be stored is the only one that anybody sees, so a draw is safe to repeat
+ * after any failure, and from several processes at once.
+ */
+public final class Lottery {
+  private static final int IDS_PER_STEP = 100;
+
+  private static final Step ENTER = Step.writeScript(Lottery.class, "lottery/enter.lua");
+  private static final Step REMOVE = Step.writeScript(Lottery.class, "lottery/remove.lua");
+  private static final Step CLOSE = Step.writeScript(Lottery.class, "lottery/close.lua");
+  private static final Step DECIDE = Step.writeScript(Lottery.class, "lottery/decide.lua");
+  private static final Step UNLINK = Step.writeCommand("UNLINK");
+  private static final Step HGET = Step.readCommand("HGET");
+  private static final Step ZCARD = Step.readCommand("ZCARD");
+  private static final Step ZRANGE = Step.readCommand("ZRANGE");
+  private static final Step ZSCORE = Step.readCommand("ZSCORE");
+
+  /** What came of {@link #enter}. */
+  public enum Entry {
+    ENTERED,
+    ALREADY_ENTERED,
+    CLOSED
+  }
+
+  private final Kit kit;
+  private final RandomGenerator random;
+  private final Key state;
+  private final Key entrants;
+
+  Lottery(Cinnabar cinnabar, String name, RandomGenerator random) {
+    this.random = random;
+    kit = cinnabar.kit("lottery", name);
+    state = kit.home().common("state");
+    entrants = kit.home().common("entrants");
+  }
+
+  public static Lottery of(Cinnabar cinnabar, String name) {
+    // Lua's random numbers and SRANDMEMBER's can be predicted, and the latter are not uniform.
+    return new Lottery(cinnabar, name, new SecureRandom());
+  }
+
+  public Entry enter(String id) {
+    Reply added = kit.run(ENTER.on(state, entrants).with(escape(id)));
+    return added.isNull()
+        ? Entry.CLOSED
+        : added.asBoolean() ? Entry.ENTERED : Entry.ALREADY_ENTERED;
+  }
+
+  /**
+   * Enters any number, in order, and tells how many were new.
+   *
+   * @throws IllegalStateException if it is closed. If it closed meanwhile, the first have entered
+   */
+  public long enterAll(Collection<String> ids) {
+    Call enter = ENTER.on(state, entrants);
+    List<Call> calls = Chunks.of(ids, IDS_PER_STEP).stream().map(enter::withAll).toList();
+    return kit.runAll(calls).stream().mapToLong(added -> whileOpen(added).asLong()).sum();
+  }
+
+  /**
+   * Withdraws an entrant, and tells whether it had entered.
+   *
+   * @throws IllegalStateException if the lottery is closed
+   */
+  public boolean remove(String id) {
+    return whileOpen(kit.run(REMOVE.on(state, entrants).with(escape(id)))).asBoolean();
+  }
+
+  public boolean hasEntered(String id) {
+    return !kit.run(ZSCORE.on(entrants).with(escape(id))).isNull();
+  }
+
+  public long count() {
+    return kit.run(ZCARD.on(entrants)).asLong();
+  }
+
+  /** In the order in which they entered. */
+  public Page<String> entrants(Cursor cursor) {
+    return SortedPages.ASCENDING.read(kit, entrants, cursor).map(Scored::id);
+  }
+
+  /** Fixes the entrants, and tells how many there are. */
+  public long close() {
+    return closing().get(1).asLong();
+  }
+
+  /**
+   * Closes the lottery and draws the tiers in order, so give the top prize first. Nobody wins
+   * twice. If it was drawn already, this gives that result.
+   *
+   * @throws IllegalStateException if it was drawn with other tiers
+   */
+  public Draw draw(List<Tier> tiers) {
+    return draw(List.copyOf(tiers), false);
+  }
+
+  /** Like {@link #draw}, but each tier is drawn from all entrants: one may win once in each. */
+  public Draw drawWithRepeats(List<Tier> tiers) {
+    return draw(List.copyOf(tiers), true);
+  }
+
+  public Optional<Draw> result() {
+    return kit.run(HGET.on(state).with("result")).optional().map(Reply::asString).map(Draw::parse);
+  }
+
+  /** Forgets the entrants and the result, which leaves the lottery open. */
+  public void clear() {
+    kit.run(UNLINK.on(state, entrants));
+  }
+
+  private Draw draw(List<Tier> tiers, boolean repeats) {
+    requireFit(tiers);
+    Reply closed = closing();
+    Reply stored = closed.get(2);
+    if (stored.isNull()) {
+      Draw proposed = choose(tiers, closed.get(1).asLong(), repeats);
+      stored = kit.run(DECIDE.on(state).with(closed.get(0).asString(), proposed.format()));
+    }
+    if (stored.isNull()) {
+      throw misuse("was cleared during its draw");
+    }
+    Draw draw = Draw.parse(stored.asString());
+    if (!draw.tiers().equals(tiers)) {
+      throw misuse("was drawn with " + draw.tiers() + ", not " + tiers + ": use a new name");
+    }
+    return draw;
+  }
+
+  private Draw choose(List<Tier> tiers, long count, boolean repeats) {
+    Shuffle ranks = new Shuffle(count, random);
+    List<Award> awards = new ArrayList<>();
+    for (Tier tier : tiers) {
+      List<Long> drawn = (repeats ? new Shuffle(count, random) : ranks).take(tier.prizes());
+      List<String> winners =
+          kit.runAll(drawn.stream().map(at -> ZRANGE.on(entrants).with(at, at)).toList()).stream()
+              .flatMap(one -> one.asStrings().stream())
+              .map(Escapes::unescape)
+              .toList();
+      awards.add(new Award(tier, winners));
+    }
+    return new Draw(awards);
+  }
+
+  private Reply closing() {
+    return kit.run(CLOSE.on(state, entrants).with(UUID.randomUUID().toString()));
+  }
+
+  private static void requireFit(List<Tier> tiers) {
+    long prizes = tiers.stream().mapToLong(Tier::prizes).sum();
+    Require.between("The number of prizes", prizes, 1, Tier.MOST_PRIZES);
+    Set<String> names = new HashSet<>();
+    for (Tier tier : tiers) {
+      if (!names.add(tier.name())) {
+        throw Require.refusal("The name of two tiers", tier.name(), "each must have its own");
+      }
+    }
+  }
+
+  private Reply whileOpen(Reply reply) {
+    return reply.optional().orElseThrow(() -> misuse("is closed, so its entrants cannot change"));
+  }
+
+  private IllegalStateException misuse(String what) {
+    return new IllegalStateException("The lottery " + kit.name() + " " + what);
+  }
+}

@@ -1,0 +1,3 @@
+-- Returns the new lines.
+--include cart.lua
+return unfinished or save('')

@@ -1,0 +1,3 @@
+-- Further args: items, which count as seen from now.
+--include seen.lua
+mark(args, 2)
