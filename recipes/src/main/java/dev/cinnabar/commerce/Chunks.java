@@ -7,7 +7,10 @@ import java.util.Collection;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Cuts the ids of a bulk call into pieces that are small enough for one step. */
+/**
+ * Cuts the ids of a bulk call into pieces that are small enough for one step. Send those that take
+ * long one at a time, or many would travel as one script and hold the server.
+ */
 final class Chunks {
   private Chunks() {}
 

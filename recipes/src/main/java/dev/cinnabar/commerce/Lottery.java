@@ -10,7 +10,6 @@ import dev.cinnabar.page.Cursor;
 import dev.cinnabar.page.Page;
 import dev.cinnabar.page.Scored;
 import dev.cinnabar.page.SortedPages;
-import dev.cinnabar.step.Call;
 import dev.cinnabar.step.Escapes;
 import dev.cinnabar.step.Key;
 import dev.cinnabar.step.Reply;
@@ -38,7 +37,7 @@ import java.util.random.RandomGenerator;
  * after any failure, and from several processes at once.
  */
 public final class Lottery {
-  private static final int IDS_PER_STEP = 100;
+  private static final int IDS_PER_STEP = 500;
 
   private static final Step ENTER = Step.writeScript(Lottery.class, "lottery/enter.lua");
   private static final Step REMOVE = Step.writeScript(Lottery.class, "lottery/remove.lua");
@@ -87,9 +86,11 @@ public final class Lottery {
    * @throws IllegalStateException if it is closed. If it closed meanwhile, the first have entered
    */
   public long enterAll(Collection<String> ids) {
-    Call enter = ENTER.on(state, entrants);
-    List<Call> calls = Chunks.of(ids, IDS_PER_STEP).stream().map(enter::withAll).toList();
-    return kit.runAll(calls).stream().mapToLong(added -> whileOpen(added).asLong()).sum();
+    long added = 0;
+    for (List<String> chunk : Chunks.of(ids, IDS_PER_STEP)) {
+      added += whileOpen(kit.run(ENTER.on(state, entrants).withAll(chunk))).asLong();
+    }
+    return added;
   }
 
   /**

@@ -90,11 +90,9 @@ public final class Recommender {
   }
 
   public void markSeenAll(String user, Collection<String> items) {
-    Call mark = MARK.on(historyOf(user));
-    kit.runAll(
-        Chunks.of(items, ITEMS_PER_STEP / 2).stream()
-            .map(chunk -> mark.withAll(joined(List.of(retention), chunk)))
-            .toList());
+    for (List<String> chunk : Chunks.of(items, ITEMS_PER_STEP)) {
+      kit.run(MARK.on(historyOf(user)).withAll(joined(List.of(retention), chunk)));
+    }
   }
 
   public boolean hasSeen(String user, String item) {
