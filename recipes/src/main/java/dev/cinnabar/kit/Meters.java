@@ -28,12 +28,12 @@ public final class Meters {
 
   /** Further tags are keys and values in turn. */
   public Counter counter(String what, String... moreTags) {
-    return registry.counter(prefix + what, tags.and(moreTags));
+    return Counter.builder(prefix + what).tags(tags).tags(moreTags).register(registry);
   }
 
   /** Record in it differences of {@link Time#nanos}, which follow the injected clock. */
   public Timer timer(String what, String... moreTags) {
-    return registry.timer(prefix + what, tags.and(moreTags));
+    return Timer.builder(prefix + what).tags(tags).tags(moreTags).register(registry);
   }
 
   /** Register it once, from {@link Kit#shared shared} state. It goes when the Cinnabar closes. */
