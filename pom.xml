@@ -17,6 +17,7 @@
     <module>recipes</module>
     <module>junit</module>
     <module>spring</module>
+    <module>spring/boot3</module>
     <module>console</module>
     <module>cli</module>
     <module>examples/shop</module>

@@ -1,0 +1,5 @@
+/**
+ * Recipes as Spring annotations: {@link Locked}, {@link RateLimited}, {@link Idempotent}, and
+ * Spring's own for caching.
+ */
+package dev.cinnabar.spring;

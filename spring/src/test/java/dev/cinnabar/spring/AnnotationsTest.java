@@ -1,0 +1,260 @@
+package dev.cinnabar.spring;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.cinnabar.Cinnabar;
+import dev.cinnabar.coordination.Lease;
+import dev.cinnabar.coordination.LeaseLostException;
+import dev.cinnabar.coordination.Locks;
+import dev.cinnabar.engine.time.ManualClock;
+import dev.cinnabar.spring.store.CinnabarAutoConfiguration;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.springframework.beans.factory.annotation.Autowired;
+import org.springframework.boot.autoconfigure.ImportAutoConfiguration;
+import org.springframework.boot.test.context.SpringBootTest;
+import org.springframework.boot.test.context.SpringBootTest.WebEnvironment;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
+import org.springframework.core.task.SimpleAsyncTaskExecutor;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.transaction.annotation.Transactional;
+import org.springframework.transaction.support.TransactionTemplate;
+
+@SpringBootTest(webEnvironment = WebEnvironment.NONE, properties = "patience=0s")
+class AnnotationsTest {
+  record Receipt(String account, long balance) {}
+
+  @Configuration
+  @Import({Database.class, Bank.class})
+  @ImportAutoConfiguration({
+    CinnabarAutoConfiguration.class,
+    CinnabarAnnotationsAutoConfiguration.class
+  })
+  static class Application {
+    @Bean
+    ManualClock clock() {
+      return new ManualClock(Instant.parse("2027-01-01T00:00:00Z"));
+    }
+  }
+
+  static class Bank {
+    @Autowired JdbcTemplate sql;
+
+    @RateLimited(name = "deposits", key = "#account", limit = 100, period = "1m")
+    @Idempotent(name = "deposits", key = "{#account, #requestId}")
+    @Locked(name = "accounts", key = "#account")
+    @Transactional
+    public Receipt deposit(String account, String requestId, long cents) {
+      long balance = balanceOf(account) + cents;
+      sql.update("update balances set cents = ? where id = ?", balance, account);
+      return new Receipt(account, balance);
+    }
+
+    public long balanceOf(String account) {
+      return sql.queryForObject("select cents from balances where id = ?", Long.class, account);
+    }
+
+    @Locked(name = "accounts", key = "#p0", maxWait = "${patience}")
+    @Transactional
+    public <T> T whileLocked(String account, Supplier<T> work) {
+      return work.get();
+    }
+
+    @RateLimited(name = "codes", key = "#phone", limit = 2, period = "1m")
+    public void sendCode(String phone) {}
+
+    @Idempotent(name = "statements", key = "#id", retention = "1h")
+    public List<Receipt> statement(String id, Supplier<List<Receipt>> work) {
+      return work.get();
+    }
+
+    @Idempotent(name = "letters", key = "#id")
+    public void post(String id, List<String> sent) throws IOException {
+      sent.add(id);
+      if (sent.size() == 1) {
+        throw new IOException("No stamp");
+      }
+    }
+  }
+
+  @Autowired Bank bank;
+  @Autowired JdbcTemplate sql;
+  @Autowired TransactionTemplate transactions;
+  @Autowired Cinnabar cinnabar;
+  @Autowired ManualClock clock;
+  private Locks accounts;
+
+  @BeforeEach
+  void openAccount() {
+    cinnabar.call("FLUSHALL");
+    sql.update("merge into balances values ('ann', 0)");
+    accounts = Locks.of(cinnabar, "accounts");
+  }
+
+  @Test
+  void racingCallsAndTheirRepeatsLoseAndDoubleNothing() {
+    var threads = new SimpleAsyncTaskExecutor();
+    List<CompletableFuture<Receipt>> calls =
+        IntStream.range(0, 40)
+            .mapToObj(i -> threads.submitCompletable(() -> bank.deposit("ann", "r" + i / 2, 10)))
+            .toList();
+
+    assertThat(calls.stream().map(CompletableFuture::join).distinct()).hasSize(20);
+    assertThat(bank.balanceOf("ann")).isEqualTo(200);
+  }
+
+  @Test
+  void lockOutlastsTheMethodsTransaction() {
+    List<Boolean> lockedAfterCommit = new ArrayList<>();
+    bank.whileLocked(
+        "ann",
+        () -> {
+          CallersTransaction.afterEnd(() -> lockedAfterCommit.add(accounts.isLocked("ann")));
+          return null;
+        });
+
+    assertThat(lockedAfterCommit).containsExactly(true);
+    assertThat(accounts.isLocked("ann")).isFalse();
+  }
+
+  @Test
+  void lockOutlastsTheCallersTransaction() {
+    transactions.executeWithoutResult(
+        transaction -> {
+          bank.deposit("ann", "first", 10);
+          bank.deposit("ann", "second", 10);
+          assertThat(accounts.isLocked("ann")).isTrue();
+        });
+
+    assertThat(accounts.isLocked("ann")).isFalse();
+    assertThat(bank.balanceOf("ann")).isEqualTo(20);
+  }
+
+  @Test
+  void lostLockRollsBackTheCallersTransaction() {
+    assertThatThrownBy(
+            () ->
+                transactions.executeWithoutResult(
+                    transaction -> {
+                      bank.deposit("ann", "first", 10);
+                      cinnabar.call("FLUSHALL");
+                      clock.advance(Duration.ofMinutes(1));
+                    }))
+        .isInstanceOf(LeaseLostException.class);
+
+    assertThat(bank.balanceOf("ann")).isZero();
+  }
+
+  @Test
+  void lockedMethodsMayCallEachOther() {
+    assertThat(bank.whileLocked("ann", () -> bank.deposit("ann", "inner", 5)).balance())
+        .isEqualTo(5);
+  }
+
+  @Test
+  void takenLockKeepsOutOnlyItsOwnKey() {
+    try (Lease held = accounts.acquire("ann")) {
+      assertThatThrownBy(() -> bank.whileLocked("ann", held::token))
+          .isInstanceOf(LockTimeoutException.class)
+          .hasMessageContaining("'ann' of 'accounts'");
+      assertThat(bank.whileLocked("tom", () -> "ran")).isEqualTo("ran");
+    }
+  }
+
+  @Test
+  void failureReleasesTheLock() {
+    assertThatThrownBy(() -> bank.whileLocked("ann", () -> List.of().iterator().next()))
+        .isInstanceOf(NoSuchElementException.class);
+
+    assertThat(accounts.isLocked("ann")).isFalse();
+  }
+
+  @Test
+  void limitIsForEachKeyAndComesBack() {
+    bank.sendCode("1");
+    bank.sendCode("1");
+    bank.sendCode("2");
+
+    assertThatThrownBy(() -> bank.sendCode("1"))
+        .isInstanceOfSatisfying(
+            RateLimitedException.class, e -> assertThat(e.retryAfter()).hasMinutes(1));
+    clock.advance(Duration.ofSeconds(61));
+    bank.sendCode("1");
+  }
+
+  @Test
+  void repeatGetsTheFirstResultInItsGenericTypeUntilTheRetentionEnds() {
+    List<Receipt> first = List.of(new Receipt("ann", 1));
+    bank.statement("s", () -> first);
+
+    assertThat(bank.statement("s", List::of)).isEqualTo(first);
+    clock.advance(Duration.ofMinutes(61));
+    assertThat(bank.statement("s", List::of)).isEmpty();
+  }
+
+  @Test
+  void callThatThrewRunsAgainAndOneThatReturnedDoesNot() throws IOException {
+    List<String> sent = new ArrayList<>();
+
+    assertThatThrownBy(() -> bank.post("letter", sent)).isInstanceOf(IOException.class);
+    bank.post("letter", sent);
+    bank.post("letter", sent);
+
+    assertThat(sent).hasSize(2);
+  }
+
+  @Test
+  void callThatItsCallerRolledBackRunsAgain() {
+    transactions.executeWithoutResult(
+        transaction -> {
+          bank.deposit("ann", "r", 10);
+          transaction.setRollbackOnly();
+        });
+
+    bank.deposit("ann", "r", 10);
+    assertThat(bank.balanceOf("ann")).isEqualTo(10);
+  }
+
+  @Test
+  void rolledBackRepeatDoesNotForgetTheFirstCall() {
+    bank.deposit("ann", "r", 10);
+    transactions.executeWithoutResult(
+        transaction -> {
+          bank.deposit("ann", "r", 10);
+          transaction.setRollbackOnly();
+        });
+
+    bank.deposit("ann", "r", 10);
+    assertThat(bank.balanceOf("ann")).isEqualTo(10);
+  }
+
+  @Test
+  void missingKeyIsRefusedBeforeTheMethodRuns() {
+    List<String> sent = new ArrayList<>();
+
+    assertThatThrownBy(() -> bank.post(null, sent)).hasMessage("The key #id of post is null");
+    assertThatThrownBy(() -> bank.post(" ", sent)).hasMessageContaining("blank");
+    assertThatThrownBy(() -> bank.deposit("ann", null, 1)).hasMessageContaining("null");
+    assertThatThrownBy(() -> bank.deposit("ann", "", 1)).hasMessageContaining("blank");
+    assertThat(sent).isEmpty();
+    assertThat(bank.balanceOf("ann")).isZero();
+  }
+
+  @Test
+  void argumentThatLooksLikeAnExpressionStaysText() {
+    String id = "#{1 + 1} ${patience}";
+    assertThat(bank.whileLocked(id, () -> accounts.isLocked(id))).isTrue();
+  }
+}
