@@ -1,0 +1,152 @@
+package dev.cinnabar.analytics;
+
+import static dev.cinnabar.time.CalendarPeriod.DAY;
+
+import dev.cinnabar.Cinnabar;
+import dev.cinnabar.engine.structure.string.HyperLogLog;
+import dev.cinnabar.engine.structure.string.Registers;
+import dev.cinnabar.engine.structure.string.StringValue;
+import dev.cinnabar.kit.Kit;
+import dev.cinnabar.kit.Portions;
+import dev.cinnabar.step.Call;
+import dev.cinnabar.step.Escapes;
+import dev.cinnabar.step.Key;
+import dev.cinnabar.step.Reply;
+import dev.cinnabar.step.Step;
+import dev.cinnabar.time.Periods;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+
+/**
+ * Estimates the distinct visitors of subjects, such as pages, over any days. The standard error is
+ * 0.81%, and a subject's day takes at most 12 KB. For exact counts use {@link Activity}.
+ *
+ * <pre>{@code
+ * var visitors = UniqueCounts.of(cinnabar, "visitors", zone);
+ * visitors.add("/home", "ann");
+ * long weekly = visitors.count("/home", monday, today);
+ * }</pre>
+ *
+ * <p>The client unites the HyperLogLogs, so a union may span slots and writes nothing. Its estimate
+ * is that of {@code PFCOUNT}. Ranges include both ends, and a day past the retention is empty.
+ */
+public final class UniqueCounts {
+  private static final Step ADD = Step.writeScript(UniqueCounts.class, "unique/add.lua");
+  private static final Step GET = Step.readCommand("GET");
+
+  /** Each addition to a sparse HyperLogLog walks up to 3,000 bytes. */
+  private static final int VISITORS_PER_STEP = 256;
+
+  private static final int KEYS_PER_TRIP = 128;
+
+  private final Kit kit;
+  private final Periods days;
+
+  private UniqueCounts(Kit kit, Periods days) {
+    this.kit = kit;
+    this.days = days;
+  }
+
+  /** Counts that keep 400 days. */
+  public static UniqueCounts of(Cinnabar cinnabar, String name, ZoneId zone) {
+    return builder(cinnabar, name, zone).build();
+  }
+
+  public static Builder builder(Cinnabar cinnabar, String name, ZoneId zone) {
+    return new Builder(cinnabar.kit("unique", name), zone);
+  }
+
+  /** Counts a visitor today. */
+  public void add(String subject, String visitor) {
+    add(subject, visitor, days.today());
+  }
+
+  /** A day after today or past the retention is an illegal argument. */
+  public void add(String subject, String visitor, LocalDate day) {
+    addAll(subject, List.of(visitor), day);
+  }
+
+  /** Counts any number of visitors. If the store fails it, it is safe to repeat. */
+  public void addAll(String subject, Collection<String> visitors, LocalDate day) {
+    long timeToLive = days.millisToLive(days.requireBegun(day));
+    for (List<String> portion : Portions.of(visitors, VISITORS_PER_STEP)) {
+      List<Object> args = new ArrayList<>(List.of(timeToLive));
+      portion.forEach(visitor -> args.add(Escapes.escape(visitor)));
+      kit.run(ADD.on(keyOf(subject, day)).withAll(args));
+    }
+  }
+
+  public long count(String subject, LocalDate day) {
+    return count(subject, day, day);
+  }
+
+  public long count(String subject, LocalDate first, LocalDate last) {
+    return countUnion(List.of(subject), first, last);
+  }
+
+  /** How many visited any of some subjects on any day of a range, each counted once. */
+  public long countUnion(Collection<String> subjects, LocalDate first, LocalDate last) {
+    List<LocalDate> range = Periods.days(first, last);
+    Registers union = new Registers();
+    List<Call> reads = new ArrayList<>();
+    for (String subject : subjects) {
+      for (LocalDate day : range) {
+        reads.add(GET.on(keyOf(subject, day)));
+        if (reads.size() == KEYS_PER_TRIP) {
+          mergeInto(union, reads);
+          reads.clear();
+        }
+      }
+    }
+    mergeInto(union, reads);
+    return union.estimate();
+  }
+
+  private void mergeInto(Registers union, List<Call> reads) {
+    List<Reply> replies = kit.runAll(reads);
+    for (int i = 0; i < reads.size(); i++) {
+      if (!replies.get(i).isNull()) {
+        HyperLogLog stored = HyperLogLog.of(StringValue.of(replies.get(i).asBytes()));
+        if (stored == null) {
+          throw new IllegalStateException("The reply to " + reads.get(i) + " is no HyperLogLog");
+        }
+        stored.mergeInto(union);
+      }
+    }
+  }
+
+  private Key keyOf(String subject, LocalDate day) {
+    return kit.keys().subject(subject).child(DAY.label(day));
+  }
+
+  /** The choices for unique counts. A bad one is refused at once. */
+  public static final class Builder {
+    private final Kit kit;
+    private Periods days;
+
+    private Builder(Kit kit, ZoneId zone) {
+      this.kit = kit;
+      days = new Periods(kit.time(), zone, DAY, Duration.ofDays(400));
+    }
+
+    /** How long a day is kept after it has ended, 400 days by default. */
+    public Builder retention(Duration retention) {
+      days = new Periods(kit.time(), days.zone(), DAY, retention);
+      return this;
+    }
+
+    /** Over how many hash tags the subjects spread, 16 by default. It is fixed at first use. */
+    public Builder shards(int shards) {
+      kit.keys(shards);
+      return this;
+    }
+
+    public UniqueCounts build() {
+      return new UniqueCounts(kit, days);
+    }
+  }
+}

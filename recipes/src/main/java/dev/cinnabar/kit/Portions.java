@@ -1,0 +1,20 @@
+package dev.cinnabar.kit;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Cuts the items of a bulk call into portions that one step or one round trip can take. */
+public final class Portions {
+  private Portions() {}
+
+  /**
+   * The items in order, {@code size} at a time. A null among them is refused before any is used.
+   */
+  public static <T> List<List<T>> of(Collection<T> items, int size) {
+    List<T> all = List.copyOf(items);
+    return IntStream.iterate(0, from -> from < all.size(), from -> from + size)
+        .mapToObj(from -> all.subList(from, Math.min(all.size(), from + size)))
+        .toList();
+  }
+}
