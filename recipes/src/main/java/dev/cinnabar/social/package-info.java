@@ -1,0 +1,2 @@
+/** Recipes that connect people and things: follows, feeds, likes and tags. */
+package dev.cinnabar.social;
