@@ -5,12 +5,14 @@ import dev.cinnabar.analytics.Counters;
 import dev.cinnabar.cache.Cache;
 import dev.cinnabar.coordination.Locks;
 import dev.cinnabar.coordination.RateLimiter;
+import dev.cinnabar.ranking.Leaderboard;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
 
 /** Cinnabar's recipes on their defaults. */
@@ -44,6 +46,19 @@ final class CinnabarLibrary implements Library {
     Cache<Product> products = Cache.of(cinnabar, "products", Product.class, ttl);
     ids.forEach(id -> products.get(id, missing -> Optional.of(Product.withId(missing))));
     return id -> products.get(id, missing -> Optional.empty()).orElseThrow();
+  }
+
+  @Override
+  public ToDoubleFunction<String> addToScore() {
+    Leaderboard game = Leaderboard.of(cinnabar, "game");
+    return id -> game.add(id, 1);
+  }
+
+  @Override
+  public ToLongFunction<String> readRank(List<String> ids) {
+    Leaderboard season = Leaderboard.of(cinnabar, "season");
+    ids.forEach(id -> season.set(id, ids.size() - ids.indexOf(id)));
+    return id -> season.standing(id).orElseThrow().rank();
   }
 
   @Override

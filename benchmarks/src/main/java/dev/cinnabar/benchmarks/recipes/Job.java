@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 
@@ -23,7 +24,9 @@ public record Job(String name, String data, Function<Library, Consumer<String>> 
           new Job("Lock and unlock, one key", "1 lock", Job::oneLock),
           new Job("Rate limit", "1,024 subjects, all allowed", Job::rateLimit),
           new Job("Increment", "1,024 counters", Job::increment),
-          new Job("Cache read", "1,024 records, all hits", Job::cacheRead));
+          new Job("Cache read", "1,024 records, all hits", Job::cacheRead),
+          new Job("Add to a score", "a board of 1,024", Job::addToScore),
+          new Job("Read a rank", "a board of 1,024", Job::readRank));
 
   private static Consumer<String> oneLock(Library library) {
     Consumer<String> lockAndUnlock = library.lockAndUnlock();
@@ -44,6 +47,16 @@ public record Job(String name, String data, Function<Library, Consumer<String>> 
   private static Consumer<String> cacheRead(Library library) {
     Function<String, Product> read = library.cacheRead(IDS, Duration.ofDays(1));
     return id -> check(read.apply(id).id().equals(id), "The wrong product was read for ", id);
+  }
+
+  private static Consumer<String> addToScore(Library library) {
+    ToDoubleFunction<String> add = library.addToScore();
+    return id -> check(add.applyAsDouble(id) > 0, "There is no score for ", id);
+  }
+
+  private static Consumer<String> readRank(Library library) {
+    ToLongFunction<String> rank = library.readRank(IDS);
+    return id -> check(rank.applyAsLong(id) == Long.parseLong(id) + 1, "A wrong rank for ", id);
   }
 
   private static void check(boolean right, String otherwise, String id) {

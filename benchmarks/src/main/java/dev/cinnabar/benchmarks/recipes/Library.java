@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
 
 /**
@@ -45,6 +46,12 @@ public interface Library extends AutoCloseable {
 
   /** Reads and decodes a cached product, from the store and never from a near cache. */
   Function<String, Product> cacheRead(List<String> ids, Duration ttl);
+
+  /** Adds one to a member's score on a board, and gives the new score. */
+  ToDoubleFunction<String> addToScore();
+
+  /** Gives a member's rank, from 1, on a board that has these members in this order. */
+  ToLongFunction<String> readRank(List<String> ids);
 
   @Override
   void close();

@@ -9,12 +9,14 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
 import org.redisson.Redisson;
 import org.redisson.api.RAtomicLong;
 import org.redisson.api.RBucket;
 import org.redisson.api.RLock;
 import org.redisson.api.RRateLimiter;
+import org.redisson.api.RScoredSortedSet;
 import org.redisson.api.RateType;
 import org.redisson.api.RedissonClient;
 import org.redisson.config.Config;
@@ -68,6 +70,19 @@ final class RedissonLibrary implements Library {
     Function<String, RBucket<Product>> products = kept("products:", redisson::getBucket);
     ids.forEach(id -> products.apply(id).set(Product.withId(id), ttl));
     return id -> products.apply(id).get();
+  }
+
+  @Override
+  public ToDoubleFunction<String> addToScore() {
+    RScoredSortedSet<String> game = redisson.getScoredSortedSet("game");
+    return id -> game.addScore(id, 1);
+  }
+
+  @Override
+  public ToLongFunction<String> readRank(List<String> ids) {
+    RScoredSortedSet<String> season = redisson.getScoredSortedSet("season");
+    ids.forEach(id -> season.add(ids.size() - ids.indexOf(id), id));
+    return id -> season.revRank(id) + 1L;
   }
 
   @Override
