@@ -29,7 +29,7 @@ import picocli.CommandLine.Parameters;
     abbreviateSynopsis = true)
 public final class Bench implements Callable<Integer> {
   private static final String SUITES =
-      "commands, reads, scripts, storage, recipes, queue, scale, startup or migrate";
+      "commands, reads, scripts, storage, latency, memory, recipes, queue, scale, startup or migrate";
 
   @Parameters(paramLabel = "SUITE", description = SUITES + ".")
   List<String> suiteNames = List.of("commands");
@@ -129,6 +129,8 @@ public final class Bench implements Callable<Integer> {
       case "reads" -> List.of(ThroughputSuite.inMemory("Heavy reads", Rows.reads(keys)));
       case "scripts" -> List.of(ThroughputSuite.inMemory("Scripts", Rows.scripts(keys)));
       case "storage" -> List.of(ThroughputSuite.durableWrites(keys), new StoredDataSuite(options));
+      case "latency" -> List.of(new LatencySuite(options));
+      case "memory" -> List.of(new MemorySuite());
       case "recipes" -> List.of(new RecipesSuite());
       case "queue" -> List.of(new QueueSuite());
       case "scale" -> List.of(new ScaleSuite());

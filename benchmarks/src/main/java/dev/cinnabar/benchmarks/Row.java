@@ -27,6 +27,11 @@ record Row(String name, Data data, String request, boolean inLaps, @Nullable Str
     return new Row(name, data, request, true, null);
   }
 
+  /** The request that loads the data, sent again. */
+  static Row loading(Data data) {
+    return laps(data.shape(), data, data.loaders().get(0));
+  }
+
   /** This row as a call of the script in a resource file. */
   Row calling(String resource) {
     try (InputStream in = Objects.requireNonNull(Row.class.getResourceAsStream(resource))) {

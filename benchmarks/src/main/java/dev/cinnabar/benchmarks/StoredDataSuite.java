@@ -13,6 +13,7 @@ import java.util.function.ToDoubleFunction;
 /** What it costs to save a large keyspace while it is written to, and to load it again. */
 final class StoredDataSuite implements Suite {
   private static final String SNAPSHOT = "BGSAVE";
+  private static final String SORTED_SET = "Sorted set, BGSAVE";
   private static final String FROM_SNAPSHOT = "Restart from a snapshot";
   private static final String FROM_LOG = "Restart from a log";
 
@@ -25,13 +26,12 @@ final class StoredDataSuite implements Suite {
 
   StoredDataSuite(Options options) {
     this.options = options;
-    Data data = Data.strings(options.storedKeys);
-    writes = Row.laps("SET", data, data.loaders().get(0));
+    writes = Row.loading(Data.strings(options.storedKeys));
   }
 
   @Override
   public List<String> rowNames() {
-    return List.of(SNAPSHOT, FROM_SNAPSHOT, FROM_LOG);
+    return List.of(SNAPSHOT, SORTED_SET, FROM_SNAPSHOT, FROM_LOG);
   }
 
   @Override
@@ -42,12 +42,20 @@ final class StoredDataSuite implements Suite {
       try (Lineup servers = run.start(Server.MEMORY_ONLY)) {
         servers.prepare(workload::reset);
         if (options.selects(SNAPSHOT)) {
-          snapshots(run, servers, new Snapshots(workload.requests(), options.rate), table);
+          snapshots(run, servers, SNAPSHOT, writes.data(), workload, table);
         }
         if (options.selects(FROM_SNAPSHOT)) {
           servers.prepare(server -> server.call("SAVE"));
           restarts(run, servers, FROM_SNAPSHOT, table);
         }
+      }
+    }
+    if (options.selects(SORTED_SET)) {
+      try (Lineup servers = run.start(Server.MEMORY_ONLY)) {
+        Data board = Data.leaderboard(options.storedKeys * 3 / 5);
+        Workload scores = new Workload(Row.loading(board), options.valueSize);
+        servers.prepare(scores::reset);
+        snapshots(run, servers, SORTED_SET, board, scores, table);
       }
     }
     if (options.selects(FROM_LOG)) {
@@ -59,22 +67,24 @@ final class StoredDataSuite implements Suite {
     run.print("Snapshots under " + options.rate + " writes a second, and restarts", table);
   }
 
-  private void snapshots(Run run, Lineup servers, Snapshots snapshots, Table table)
+  private void snapshots(
+      Run run, Lineup servers, String name, Data data, Workload workload, Table table)
       throws InterruptedException {
-    run.progress().println(SNAPSHOT);
+    run.progress().println(name);
+    Snapshots snapshots = new Snapshots(workload.requests(), options.rate);
     servers.prepare(server -> snapshots.save(server, () -> 0));
     List<List<Cost>> costs = servers.interleave(options.rounds, snapshots::measure);
-    add(table, SNAPSHOT + ", p99.9 of writes, ms", costs, cost -> cost.latencyMillis(99.9));
-    add(table, SNAPSHOT + ", slowest write, ms", costs, cost -> cost.latencyMillis(100));
-    add(table, SNAPSHOT + ", peak memory, MiB", costs, cost -> cost.peakBytes() / 1024.0 / 1024);
-    add(table, SNAPSHOT + ", s", costs, cost -> seconds(cost.time()));
+    add(table, name + ", p99.9 of writes, ms", data, costs, cost -> cost.latencyMillis(99.9));
+    add(table, name + ", slowest write, ms", data, costs, cost -> cost.latencyMillis(100));
+    add(table, name + ", peak memory, MiB", data, costs, cost -> cost.peakBytes() / 1024.0 / 1024);
+    add(table, name + ", s", data, costs, cost -> seconds(cost.time()));
   }
 
   private void restarts(Run run, Lineup servers, String name, Table table)
       throws InterruptedException {
     run.progress().println(name);
     List<List<Duration>> times = servers.interleave(options.rounds, this::restart);
-    add(table, name + ", s", times, StoredDataSuite::seconds);
+    add(table, name + ", s", writes.data(), times, StoredDataSuite::seconds);
   }
 
   private Duration restart(Server server) throws InterruptedException {
@@ -89,8 +99,9 @@ final class StoredDataSuite implements Suite {
     return time;
   }
 
-  private <T> void add(Table table, String name, List<List<T>> rounds, ToDoubleFunction<T> cost) {
-    table.add(name, writes.data().shape(), Comparison.ofCost(rounds, cost));
+  private static <T> void add(
+      Table table, String name, Data data, List<List<T>> rounds, ToDoubleFunction<T> cost) {
+    table.add(name, data.shape(), Comparison.ofCost(rounds, cost));
   }
 
   private static double seconds(Duration time) {

@@ -55,6 +55,14 @@ class BenchTest {
   }
 
   @Test
+  void latencyAndMemoryHaveARatioForEachMeasure() {
+    assertThat(bench("", "latency memory --scale 0.001" + TINY)).as(err::toString).isZero();
+    assertThat(out.toString())
+        .contains("| Growth", "| Snapshot", "| Mass expiry", "| Live heap", "| Resident")
+        .doesNotContain("NaN", "Infinity");
+  }
+
+  @Test
   void errorReplyFailsTheRun() {
     assertThat(bench(" --maxmemory 1", "--rows ^get$" + TINY)).isEqualTo(1);
     assertThat(err.toString()).contains("failed: Error reply: OOM");

@@ -82,6 +82,23 @@ public final class Server implements AutoCloseable {
         .collect(toMap(field -> field[0], field -> field[1]));
   }
 
+  /** All objects that a JVM holds after a full collection, or what Redis says that it uses. */
+  public long liveMemory() throws IOException {
+    if (!info("server").containsKey("cinnabar_version")) {
+      return Long.parseLong(info("memory").getOrDefault("used_memory", "0"));
+    }
+    String jcmd = Path.of(System.getProperty("java.home"), "bin", "jcmd").toString();
+    Process histogram =
+        new ProcessBuilder(jcmd, "" + process.process().pid(), "GC.class_histogram").start();
+    return histogram
+        .inputReader()
+        .lines()
+        .filter(line -> line.startsWith("Total"))
+        .map(line -> Long.valueOf(line.substring(line.lastIndexOf(' ') + 1)))
+        .findFirst()
+        .orElseThrow(() -> new IOException("jcmd gave no histogram"));
+  }
+
   /** Stops the server cleanly and starts it again. Gives the time from the start to its answer. */
   public Duration restart() throws InterruptedException {
     process.process().destroy();

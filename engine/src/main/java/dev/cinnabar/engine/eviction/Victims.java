@@ -5,7 +5,6 @@ import dev.cinnabar.engine.keyspace.Database;
 import dev.cinnabar.engine.keyspace.Entries;
 import dev.cinnabar.engine.keyspace.Keyspace;
 import dev.cinnabar.engine.structure.HashTable;
-import dev.cinnabar.engine.structure.Headed;
 import dev.cinnabar.engine.structure.Sampler;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,8 +18,7 @@ import java.util.random.RandomGenerator;
 final class Victims {
   private static final int SHORT_LIST = 16;
 
-  /** It holds the entry's head alone, so that it never keeps a deleted collection alive. */
-  private record Candidate(Database db, byte[] head, int stamp, long deadline, long worth) {}
+  private record Candidate(Database db, byte[] key, int stamp, long deadline, long worth) {}
 
   private final Keyspace keyspace;
   private final RandomGenerator random;
@@ -60,25 +58,22 @@ final class Victims {
     for (Database db : keyspace.databases()) {
       if (Sampler.eligible(db.table(), policy.needsDeadline) > 0) {
         any = true;
-        sampler.sample(
-            db.table(),
-            policy.needsDeadline,
-            count,
-            (entry, deadline) -> consider(db, entry, deadline));
+        sampler.sample(db.table(), policy.needsDeadline, count, place -> consider(db, place));
       }
     }
     return any;
   }
 
-  private void consider(Database db, Object entry, long deadline) {
-    int stamp = Entries.stamp(entry);
+  private void consider(Database db, long place) {
+    int stamp = Entries.stamp(db.table(), place);
+    long deadline = db.table().deadline(place);
     long worth = worth(stamp, deadline);
     int at = 0;
     while (at < candidates.size() && candidates.get(at).worth > worth) {
       at++;
     }
     if (at > 0 || candidates.size() < SHORT_LIST) {
-      candidates.add(at, new Candidate(db, Headed.head(entry), stamp, deadline, worth));
+      candidates.add(at, new Candidate(db, db.table().key(place), stamp, deadline, worth));
     }
     if (candidates.size() > SHORT_LIST) {
       candidates.remove(0);
@@ -97,14 +92,13 @@ final class Victims {
 
   private static boolean evict(Candidate candidate) {
     HashTable<Object> table = candidate.db.table();
-    byte[] key = Entries.key(candidate.head);
-    long place = table.find(key);
+    long place = table.find(candidate.key);
     boolean unchanged =
         place >= 0
-            && Entries.stamp(table.entry(place)) == candidate.stamp
+            && Entries.stamp(table, place) == candidate.stamp
             && table.deadline(place) == candidate.deadline;
     if (unchanged) {
-      candidate.db.evict(key);
+      candidate.db.evict(candidate.key);
     }
     return unchanged;
   }

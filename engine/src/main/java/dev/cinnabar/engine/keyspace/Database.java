@@ -151,11 +151,11 @@ public final class Database {
 
   /** The {@link AccessClock}'s stamp on a key that exists. */
   public int stamp(byte[] key) {
-    return Entries.stamp(table().entry(table().find(key)));
+    return Entries.stamp(table(), table().find(key));
   }
 
   public void setStamp(byte[] key, int stamp) {
-    Entries.setStamp(table().entry(table().find(key)), stamp & AccessClock.MASK);
+    Entries.setStamp(table(), table().find(key), stamp & AccessClock.MASK);
   }
 
   /** Tells subscribers of an event that goes with a change reported in another way. */

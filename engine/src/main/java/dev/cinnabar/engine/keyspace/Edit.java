@@ -9,7 +9,10 @@ final class Edit {
   final byte[] key;
   final Value value;
 
-  /** What the table holds for the key, or null while a new value is not stored yet. */
+  /**
+   * What the table holds for the key or a copy of that, or null while a new value is not stored
+   * yet.
+   */
   @Nullable Object entry;
 
   /** The entry's extra memory, as last counted. */

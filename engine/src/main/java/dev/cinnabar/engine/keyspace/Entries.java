@@ -1,15 +1,18 @@
 package dev.cinnabar.engine.keyspace;
 
+import dev.cinnabar.engine.structure.HashTable;
 import dev.cinnabar.engine.structure.Headed;
 import dev.cinnabar.engine.structure.Kind;
 import dev.cinnabar.engine.structure.Prefixed;
 import dev.cinnabar.engine.structure.Region;
+import dev.cinnabar.engine.structure.Sizes;
 import dev.cinnabar.engine.structure.Value;
 import dev.cinnabar.engine.structure.ValueType;
 import dev.cinnabar.engine.text.Bytes;
+import org.jspecify.annotations.Nullable;
 
 /**
- * How a key and its value are stored. A small value shares one array with its key:
+ * How a key and its value are stored. A small value lies in one run of bytes with its key:
  *
  * <pre>prefixed key | access stamp (3) | kind (1) | spare bytes (1) | packed value | spare</pre>
  *
@@ -35,28 +38,50 @@ public final class Entries {
 
   private Entries() {}
 
-  public static byte[] key(Object entry) {
-    return Prefixed.copy(Headed.head(entry), 0);
+  /** The value in a place, to be read only. */
+  public static Value value(HashTable<Object> table, long place) {
+    if (table.object(place) instanceof Holder holder) {
+      return holder.value;
+    }
+    byte[] array = table.array(place);
+    int header = Prefixed.end(array, table.start(place));
+    int end = table.end(place) - (array[header + SPARE_AT] & 0xff);
+    return typeAt(array, header).unpack(Region.lent(array, header + HEADER, end));
   }
 
+  /** The value of an entry that is an object or a copy. Changing it changes the entry. */
   public static Value value(Object entry) {
     if (entry instanceof byte[] array) {
       int header = Prefixed.end(array, 0);
       int end = array.length - (array[header + SPARE_AT] & 0xff);
-      return ValueType.ofStored(array[header + KIND_AT])
-          .unpack(new Region(array, header + HEADER, end));
+      return typeAt(array, header).unpack(new Region(array, header + HEADER, end));
     }
     return ((Holder) entry).value;
   }
 
-  public static int stamp(Object entry) {
-    byte[] head = Headed.head(entry);
-    return Bytes.getInt(head, Prefixed.end(head, 0)) & AccessClock.MASK;
+  private static ValueType<?> typeAt(byte[] array, int header) {
+    return ValueType.ofStored(array[header + KIND_AT]);
   }
 
-  static void setStamp(Object entry, int stamp) {
-    byte[] head = Headed.head(entry);
-    int at = Prefixed.end(head, 0);
+  /** The heap that the entry in a place takes, without its slot. */
+  public static long memory(HashTable<Object> table, long place) {
+    Object entry = table.object(place);
+    return entry == null
+        ? 1 + table.end(place) - table.start(place)
+        : Sizes.of(Headed.head(entry)) + extraMemory(entry);
+  }
+
+  public static int stamp(HashTable<Object> table, long place) {
+    return stampAt(table.array(place), table.start(place));
+  }
+
+  private static int stampAt(byte[] array, int start) {
+    return Bytes.getInt(array, Prefixed.end(array, start)) & AccessClock.MASK;
+  }
+
+  static void setStamp(HashTable<Object> table, long place, int stamp) {
+    byte[] head = table.array(place);
+    int at = Prefixed.end(head, table.start(place));
     int old = Bytes.getInt(head, at);
     if ((old & AccessClock.MASK) != stamp) {
       Bytes.putInt(head, at, (old & ~AccessClock.MASK) | stamp);
@@ -64,7 +89,7 @@ public final class Entries {
   }
 
   /** The heap that an entry takes besides the array that the table counts. */
-  static long extraMemory(Object entry) {
+  static long extraMemory(@Nullable Object entry) {
     return entry instanceof Holder holder ? Holder.OBJECT_BYTES + holder.value.memory() : 0;
   }
 
@@ -100,7 +125,7 @@ public final class Entries {
       region.array()[region.start() - HEADER + SPARE_AT] = (byte) spare(region);
       return region.array();
     }
-    return of(key, value, stamp(old));
+    return of(key, value, stampAt(Headed.head(old), 0));
   }
 
   /** Whether the region's own array can serve as the key's entry. */
@@ -115,14 +140,15 @@ public final class Entries {
     return region.array().length - region.end();
   }
 
-  /** Writes a value over a small one of about its size, which spares the collector. */
-  static boolean overwrite(Object entry, Value value) {
+  /** Writes a value over a small one of about its size, which leaves no hole and no garbage. */
+  static boolean overwrite(HashTable<Object> table, long place, Value value) {
     Region region = value.packed();
-    if (region == null || !(entry instanceof byte[] array)) {
+    if (region == null || table.object(place) instanceof Holder || table.isShared(place)) {
       return false;
     }
-    int header = Prefixed.end(array, 0);
-    int spare = array.length - header - HEADER - region.length();
+    byte[] array = table.array(place);
+    int header = Prefixed.end(array, table.start(place));
+    int spare = table.end(place) - header - HEADER - region.length();
     if (spare < 0 || spare >= 2 * Long.BYTES) {
       return false;
     }

@@ -5,7 +5,6 @@ import static dev.cinnabar.engine.structure.HashTable.NO_DEADLINE;
 import dev.cinnabar.engine.structure.HashTable;
 import dev.cinnabar.engine.structure.Headed;
 import dev.cinnabar.engine.structure.Kind;
-import dev.cinnabar.engine.structure.Sizes;
 import dev.cinnabar.engine.structure.Value;
 import dev.cinnabar.engine.text.Bytes;
 import java.util.ArrayList;
@@ -49,7 +48,7 @@ final class Gate {
       return keys.find(key);
     }
     if (contents.partlyExpiring.size() > 0
-        && keys.entry(place) instanceof Headed held
+        && keys.object(place) instanceof Headed held
         && keyspace.isDue(Entries.value(held).nextDeadline())) {
       expireParts(key, Integer.MAX_VALUE);
       return keys.find(key);
@@ -66,11 +65,10 @@ final class Gate {
     if (place < 0) {
       return null;
     }
-    Object entry = contents.keys.entry(place);
     if (touch) {
-      keyspace.touch(entry);
+      keyspace.touch(contents.keys, place);
     }
-    return Entries.value(entry);
+    return Entries.value(contents.keys, place);
   }
 
   /** Opens the key if it holds the given kind, or any kind if that is null. */
@@ -84,12 +82,12 @@ final class Gate {
     if (place < 0) {
       return null;
     }
-    Object entry = contents.keys.entry(place);
-    if (contents.keys.isShared(place) && isWanted(Entries.value(entry), kind)) {
-      keyspace.ledger.requireRoomToCopy(memoryOf(entry));
-      entry = unshared(place);
+    if (contents.keys.isShared(place) && isWanted(Entries.value(contents.keys, place), kind)) {
+      keyspace.ledger.requireRoomToCopy(Entries.memory(contents.keys, place));
+      unshare(place);
     }
-    keyspace.touch(entry);
+    keyspace.touch(contents.keys, place);
+    Object entry = contents.keys.entry(place);
     Value value = Entries.value(entry);
     if (isWanted(value, kind)) {
       keyspace.addEdit(new Edit(db, key, value, entry));
@@ -101,21 +99,13 @@ final class Gate {
     return kind == null || value.kind() == kind;
   }
 
-  private static long memoryOf(Object entry) {
-    return Sizes.of(Headed.head(entry)) + Entries.extraMemory(entry);
-  }
-
-  private Object unshared(long place) {
+  private void unshare(long place) {
     Object entry = contents.keys.entry(place);
-    if (!contents.keys.isShared(place)) {
-      return entry;
-    }
-    keyspace.ledger.retain(memoryOf(entry));
+    keyspace.ledger.retain(Entries.memory(contents.keys, place));
     Object copy = Entries.copy(entry);
     contents.keys.replace(place, copy);
     contents.valueBytes += Entries.extraMemory(copy) - Entries.extraMemory(entry);
     recount();
-    return copy;
   }
 
   void changed(byte[] key, @Nullable Event event) {
@@ -156,7 +146,7 @@ final class Gate {
       return;
     }
     Object entry = Entries.updated(old, edit.key, edit.value);
-    if (entry != old) {
+    if (entry != old || entry instanceof byte[]) {
       contents.keys.replace(contents.keys.find(edit.key), entry);
       edit.entry = entry;
       recount();
@@ -198,10 +188,9 @@ final class Gate {
   }
 
   private void overwrite(long place, byte[] key, Value value) {
-    Object old = contents.keys.entry(place);
-    keyspace.touch(old);
-    if (contents.keys.isShared(place) || !Entries.overwrite(old, value)) {
-      Object entry = Entries.of(key, value, Entries.stamp(old));
+    keyspace.touch(contents.keys, place);
+    if (!Entries.overwrite(contents.keys, place, value)) {
+      Object entry = Entries.of(key, value, Entries.stamp(contents.keys, place));
       discount(place);
       contents.keys.replace(place, entry);
       contents.valueBytes += Entries.extraMemory(entry);
@@ -250,7 +239,11 @@ final class Gate {
 
   /** Removes up to about {@code limit} due parts of a key's value, and says how many. */
   int expireParts(byte[] key, int limit) {
-    Object entry = unshared(contents.keys.find(key));
+    long place = contents.keys.find(key);
+    if (contents.keys.isShared(place)) {
+      unshare(place);
+    }
+    Object entry = contents.keys.entry(place);
     Edit edit = new Edit(db, key, Entries.value(entry), entry);
     List<byte[]> parts = edit.value.removeDue(keyspace.now(), limit);
     if (!parts.isEmpty()) {
@@ -285,10 +278,9 @@ final class Gate {
   }
 
   private void discount(long place) {
-    Object entry = contents.keys.entry(place);
-    contents.valueBytes -= Entries.extraMemory(entry);
+    contents.valueBytes -= Entries.extraMemory(contents.keys.object(place));
     if (contents.keys.isShared(place)) {
-      keyspace.ledger.retain(memoryOf(entry));
+      keyspace.ledger.retain(Entries.memory(contents.keys, place));
     }
   }
 

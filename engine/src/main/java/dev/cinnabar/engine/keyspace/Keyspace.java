@@ -102,9 +102,9 @@ public final class Keyspace {
     return accessClock.initial(now);
   }
 
-  void touch(Object entry) {
+  void touch(HashTable<Object> table, long place) {
     if (touching) {
-      Entries.setStamp(entry, accessClock.touched(Entries.stamp(entry), now));
+      Entries.setStamp(table, place, accessClock.touched(Entries.stamp(table, place), now));
     }
   }
 

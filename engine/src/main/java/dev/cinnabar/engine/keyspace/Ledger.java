@@ -1,7 +1,6 @@
 package dev.cinnabar.engine.keyspace;
 
 import dev.cinnabar.engine.structure.HashTable;
-import dev.cinnabar.engine.structure.Sizes;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -55,13 +54,7 @@ public final class Ledger {
   void openSnapshot(List<HashTable<Object>> tables) {
     openSnapshots++;
     frozen += data;
-    retain(tables.stream().mapToLong(Ledger::slotBytes).sum());
-  }
-
-  /** Segments are three fifths full when new, and fuller later. */
-  private static long slotBytes(HashTable<Object> table) {
-    int slot = Integer.BYTES + Sizes.REFERENCE + (table.countWithDeadline() > 0 ? Long.BYTES : 0);
-    return (long) table.size() * slot * 5 / 3;
+    retain(tables.stream().mapToLong(HashTable::slotMemory).sum());
   }
 
   /** True if it was the last one. */

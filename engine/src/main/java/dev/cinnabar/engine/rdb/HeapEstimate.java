@@ -13,12 +13,15 @@ import java.util.Random;
  * takes the lengths of strings, and neither expands nor checks what is in them.
  */
 final class HeapEstimate implements Records.Contents {
-  /** An entry of a hash table, besides its bytes: an array's header, and a share of the slots. */
-  private static final int ENTRY_BYTES = 36;
+  /** An entry of a hash table, besides its bytes: its length, and a share of the slots. */
+  private static final int ENTRY_BYTES = 14;
 
   private static final int KEY_BYTES = ENTRY_BYTES + 6;
   private static final int DEADLINE_BYTES = 12;
-  private static final int RANK_BYTES = 16;
+
+  /** A sorted set's member is an array of its own, and has a place in the tree. */
+  private static final int RANK_BYTES = 42;
+
   private static final int COLLECTION_BYTES = 400;
   private static final int PENDING_BYTES = 100;
 

@@ -10,7 +10,6 @@ import dev.cinnabar.engine.keyspace.Entries;
 import dev.cinnabar.engine.keyspace.Keyspace;
 import dev.cinnabar.engine.script.FunctionLibraries;
 import dev.cinnabar.engine.structure.HashTable;
-import dev.cinnabar.engine.structure.Headed;
 import dev.cinnabar.engine.structure.Prefixed;
 import dev.cinnabar.engine.structure.TableCursor;
 import dev.cinnabar.engine.structure.Value;
@@ -121,41 +120,40 @@ public final class Snapshot {
     out.number(table.size());
     out.number(table.countWithDeadline());
     ValueWriter values = new ValueWriter(out, version);
-    Object[] entries = new Object[BATCH];
-    long[] deadlines = new long[BATCH];
-    TableCursor<Object> cursor = table.cursor();
+    long[] places = new long[BATCH];
+    TableCursor cursor = table.cursor();
     for (int left = table.size(); left > 0; left -= BATCH) {
       int count = Math.min(left, BATCH);
       for (int i = 0; i < count && cursor.next(); i++) {
-        entries[i] = cursor.entry();
-        deadlines[i] = cursor.deadline();
+        places[i] = cursor.place();
       }
-      touch(entries, count);
+      touch(table, places, count);
       for (int i = 0; i < count; i++) {
-        writeKey(out, values, entries[i], deadlines[i]);
+        writeKey(out, values, table, places[i]);
       }
     }
   }
 
-  private void touch(Object[] entries, int count) {
+  private void touch(HashTable<Object> table, long[] places, int count) {
     int sum = 0;
     for (int i = 0; i < count; i++) {
-      byte[] head = Headed.head(entries[i]);
-      sum += head[head.length - 1];
+      sum += table.touch(places[i]);
     }
     touched = sum;
   }
 
-  private void writeKey(RdbOutput out, ValueWriter values, Object entry, long deadline) {
+  private void writeKey(RdbOutput out, ValueWriter values, HashTable<Object> table, long place) {
+    long deadline = table.deadline(place);
     if (deadline != NO_DEADLINE) {
       out.oneByte(Markers.DEADLINE_MILLIS);
       out.littleEndian(deadline, Long.BYTES);
     }
-    writeUsage(out, Entries.stamp(entry));
-    Value value = Entries.value(entry);
-    byte[] head = Headed.head(entry);
+    writeUsage(out, Entries.stamp(table, place));
+    Value value = Entries.value(table, place);
+    byte[] array = table.array(place);
+    int start = table.start(place);
     out.oneByte(values.encodingOf(value).code);
-    out.accept(head, Prefixed.offset(head, 0), Prefixed.length(head, 0));
+    out.accept(array, Prefixed.offset(array, start), Prefixed.length(array, start));
     values.write(value);
   }
 

@@ -1,6 +1,7 @@
 package dev.cinnabar.engine.structure;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Maps the first bits of a hash to its {@link Segment}, and keeps segments of a good size: it
@@ -31,7 +32,7 @@ final class Directory {
       cells[cell] = Segment.empty(depth, expectedEntries >> depth, 1, owner);
     }
     segmentBytes = cells.length * cells[0].memory();
-    longestSegment = cells[0].hashes.length;
+    longestSegment = cells[0].slots();
   }
 
   private Directory(Directory original) {
@@ -83,7 +84,7 @@ final class Directory {
   }
 
   boolean isShared(int cell, int slot) {
-    return shared && (!owns(cells[cell]) || (cells[cell].hashes[slot] & Segment.SHARED) != 0);
+    return shared && (!owns(cells[cell]) || cells[cell].isMarkedShared(slot));
   }
 
   private boolean owns(Segment segment) {
@@ -97,6 +98,17 @@ final class Directory {
       fill(cell, segment);
     }
     return segment;
+  }
+
+  void set(int cell, int slot, int hash, int address, @Nullable Object object) {
+    Segment segment = writable(cell);
+    if (object == null) {
+      segment.set(slot, hash, address, null);
+    } else {
+      segmentBytes -= segment.memory();
+      segment.set(slot, hash, address, object);
+      segmentBytes += segment.memory();
+    }
   }
 
   void setDeadline(int cell, int slot, long deadline) {
@@ -158,7 +170,7 @@ final class Directory {
     Segment segment = Segment.of(newDepth, prefix, owner, sources);
     fill(prefix << (depth - newDepth), segment);
     segmentBytes += segment.memory();
-    longestSegment = Math.max(depth == 0 ? 0 : longestSegment, segment.hashes.length);
+    longestSegment = Math.max(depth == 0 ? 0 : longestSegment, segment.slots());
   }
 
   private void fill(int cell, Segment segment) {

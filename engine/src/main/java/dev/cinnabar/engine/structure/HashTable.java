@@ -1,9 +1,11 @@
 package dev.cinnabar.engine.structure;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * a time. Entries are kept in the order of their hashes, so a scan's cursor is simply the next hash
  * and stays good whatever happens to the table. Each table has its own seed, or filling one from a
  * scan of another would pile all entries onto one slot. A {@link #copy} shares every segment.
+ *
+ * <p>Of a short entry only the bytes are kept, in an {@link Arena}. Others stay objects.
  *
  * <p>An entry may have a deadline. Deadlines lie beside the hashes, and each segment knows its
  * earliest, so what is due is found without an index and without touching an entry.
@@ -26,15 +30,17 @@ import org.jspecify.annotations.Nullable;
 public final class HashTable<E> {
   public static final long NO_DEADLINE = 0;
 
-  private static final int OBJECT_BYTES = 112;
+  private static final int OBJECT_BYTES = 256;
   private static final int BLIND_PICKS = 64;
 
   private final long seed;
   final Directory directory;
+  final Arena arena;
+  private boolean keepsArrays;
   private int size;
   private int withDeadline;
   private long earliest = Value.NEVER;
-  private long entryBytes;
+  private long objectBytes;
 
   public HashTable(long seed) {
     this(seed, 0);
@@ -42,25 +48,45 @@ public final class HashTable<E> {
 
   /** A table that need not grow until it has about this many entries. */
   public HashTable(long seed, int expectedSize) {
-    this(seed, new Directory(expectedSize));
+    this(seed, new Directory(expectedSize), new Arena());
   }
 
-  private HashTable(long seed, Directory directory) {
+  private HashTable(long seed, Directory directory, Arena arena) {
     this.seed = seed;
     this.directory = directory;
+    this.arena = arena;
+  }
+
+  /** Makes an empty table hold the very arrays that it is given, as something else does too. */
+  public HashTable<E> keepingArrays() {
+    keepsArrays = true;
+    return this;
   }
 
   public int size() {
     return size;
   }
 
-  /** The heap that the table and its entries' arrays take. */
+  /**
+   * The heap that the table and its entries take. The arena's holes are left out, so that each
+   * removal shows, which eviction relies on.
+   */
   public long memory() {
-    return OBJECT_BYTES + directory.memory() + entryBytes;
+    return slotMemory() + arena.liveBytes() + objectBytes;
+  }
+
+  /** The heap that the table takes without its entries. */
+  public long slotMemory() {
+    return OBJECT_BYTES + directory.memory();
   }
 
   int hash(byte[] key, int offset, int length) {
     return (SeededHash.of(key, offset, length, seed) | Integer.MIN_VALUE) & ~Segment.SHARED;
+  }
+
+  /** The hash of the entry that starts at a position. */
+  int hashOfEntry(byte[] array, int start) {
+    return hash(array, Prefixed.offset(array, start), Prefixed.length(array, start));
   }
 
   public long find(byte[] key) {
@@ -71,51 +97,127 @@ public final class HashTable<E> {
     int hash = hash(key, offset, length);
     int cell = directory.cellOf(hash);
     Segment segment = directory.segment(cell);
-    for (int slot = segment.seek(hash); segment.hasHash(slot, hash); slot++) {
-      if (Prefixed.matches(Headed.head(entryIn(segment, slot)), 0, key, offset, length)) {
+    for (int slot = segment.seek(hash); segment.hash(slot) == hash; slot++) {
+      int start = Arena.start(segment.address(slot));
+      if (Prefixed.matches(arrayIn(segment, slot), start, key, offset, length)) {
         return place(cell, slot);
       }
     }
     return hash;
   }
 
-  public @Nullable E get(byte[] key) {
-    long place = find(key);
-    return place < 0 ? null : entry(place);
+  /** The array that holds an entry, or its head, from {@link #start} to {@link #end}. */
+  public byte[] array(long place) {
+    return arrayIn(segment(place), slot(place));
   }
 
-  public E entry(long place) {
-    return entryIn(directory.segment(cell(place)), slot(place));
+  byte[] arrayIn(Segment segment, int slot) {
+    int address = segment.address(slot);
+    return address == Arena.NONE
+        ? Headed.head(requireNonNull(segment.object(slot)))
+        : arena.chunk(address);
   }
 
+  public int start(long place) {
+    return Arena.start(address(place));
+  }
+
+  public int end(long place) {
+    return endIn(segment(place), slot(place));
+  }
+
+  private int endIn(Segment segment, int slot) {
+    int address = segment.address(slot);
+    return address == Arena.NONE
+        ? arrayIn(segment, slot).length
+        : Arena.start(address) + arena.length(address);
+  }
+
+  /** Loads both ends of an entry, for those who want it in the cache. */
+  public int touch(long place) {
+    return touch(segment(place), slot(place));
+  }
+
+  int touch(Segment segment, int slot) {
+    return arrayIn(segment, slot)[endIn(segment, slot) - 1];
+  }
+
+  /** A copy of an entry's key. */
+  public byte[] key(long place) {
+    return Prefixed.copy(array(place), start(place));
+  }
+
+  /** The entry as it was given, or null if only its bytes were kept. */
   @SuppressWarnings("unchecked") // Only entries of type E are ever stored.
-  E entryIn(Segment segment, int slot) {
-    return (E) Objects.requireNonNull(segment.entries[slot]);
+  public @Nullable E object(long place) {
+    return (E) segment(place).object(slot(place));
+  }
+
+  /** The {@link #object}, or else a copy of the bytes, whose changes the table does not see. */
+  @SuppressWarnings("unchecked") // Only the bytes of an E that is an array are ever kept.
+  public E entry(long place) {
+    return address(place) == Arena.NONE
+        ? requireNonNull(object(place))
+        : (E) Arrays.copyOfRange(array(place), start(place), end(place));
   }
 
   /** Adds the entry whose key {@link #find} did not find, and returns its place. */
   public long insert(long absent, E entry) {
-    int hash = (int) absent;
+    int address = store(entry);
+    return link((int) absent, address, address == Arena.NONE ? entry : null);
+  }
+
+  /** Copies an entry into the arena, or counts it as an object and gives no address. */
+  int store(E entry) {
+    int address =
+        !keepsArrays && entry instanceof byte[] bytes
+            ? arena.add(bytes, 0, bytes.length)
+            : Arena.NONE;
+    objectBytes += address == Arena.NONE ? Sizes.of(Headed.head(entry)) : 0;
+    return address;
+  }
+
+  /** Gives a slot to an entry that has been stored. */
+  long link(int hash, int address, @Nullable Object object) {
     int cell = directory.makeRoom(hash);
+    int slot = directory.segment(cell).insert(hash);
+    directory.set(cell, slot, hash, address, object);
     size++;
-    entryBytes += Sizes.of(Headed.head(entry));
-    return place(cell, directory.segment(cell).insert(hash, entry));
+    return place(cell, slot);
   }
 
   /** Puts an entry with the same key in a place. The deadline stays. */
   public void replace(long place, E entry) {
-    entryBytes += Sizes.of(Headed.head(entry)) - Sizes.of(Headed.head(entry(place)));
-    Segment segment = directory.writable(cell(place));
-    segment.entries[slot(place)] = entry;
-    segment.hashes[slot(place)] &= ~Segment.SHARED;
+    int old = address(place);
+    if (old != Arena.NONE
+        && entry instanceof byte[] bytes
+        && bytes.length == arena.length(old)
+        && !isShared(place)) {
+      System.arraycopy(bytes, 0, arena.chunk(old), Arena.start(old), bytes.length);
+      return;
+    }
+    discard(place);
+    int address = store(entry);
+    int hash = segment(place).hash(slot(place));
+    directory.set(cell(place), slot(place), hash, address, address == Arena.NONE ? entry : null);
+    Compaction.advance(this);
   }
 
   public void remove(long place) {
     size--;
     withDeadline -= deadline(place) == NO_DEADLINE ? 0 : 1;
-    entryBytes -= Sizes.of(Headed.head(entry(place)));
+    discard(place);
     directory.writable(cell(place)).remove(slot(place));
     directory.tidy(cell(place));
+    Compaction.advance(this);
+  }
+
+  private void discard(long place) {
+    if (address(place) == Arena.NONE) {
+      objectBytes -= Sizes.of(array(place));
+    } else {
+      arena.remove(address(place));
+    }
   }
 
   /** Whether a copy may hold this entry too. If so, replace it instead of changing it. */
@@ -125,11 +227,12 @@ public final class HashTable<E> {
 
   /** A table that sees none of this one's later changes, for the price of the directory. */
   public HashTable<E> copy() {
-    HashTable<E> copy = new HashTable<>(seed, directory.copy());
+    HashTable<E> copy = new HashTable<>(seed, directory.copy(), arena.copy());
+    copy.keepsArrays = keepsArrays;
     copy.size = size;
     copy.withDeadline = withDeadline;
     copy.earliest = earliest;
-    copy.entryBytes = entryBytes;
+    copy.objectBytes = objectBytes;
     return copy;
   }
 
@@ -139,7 +242,7 @@ public final class HashTable<E> {
   }
 
   public long deadline(long place) {
-    return directory.segment(cell(place)).deadline(slot(place));
+    return segment(place).deadline(slot(place));
   }
 
   public void setDeadline(long place, long deadline) {
@@ -173,12 +276,12 @@ public final class HashTable<E> {
       if (segment.earliest <= now && due.size() < limit) {
         segment = directory.writable(cell);
         segment.earliest = Value.NEVER;
-        for (int slot = 0; slot < segment.hashes.length; slot++) {
+        for (int slot = 0; slot < segment.slots(); slot++) {
           long deadline = segment.deadline(slot);
           if (deadline > now) {
             segment.earliest = Math.min(segment.earliest, deadline);
           } else if (deadline != NO_DEADLINE) {
-            due.add(new Due(Prefixed.copy(Headed.head(entryIn(segment, slot)), 0), deadline));
+            due.add(new Due(key(place(cell, slot)), deadline));
           }
         }
       }
@@ -193,8 +296,8 @@ public final class HashTable<E> {
     for (int i = 0; i < BLIND_PICKS; i++) {
       int cell = random.nextInt(directory.cells());
       int slot = random.nextInt(directory.longestSegment());
-      int[] hashes = directory.segment(cell).hashes;
-      if (slot < hashes.length && hashes[slot] != 0 && directory.isFirstCell(cell)) {
+      Segment segment = directory.segment(cell);
+      if (slot < segment.slots() && segment.hash(slot) != 0 && directory.isFirstCell(cell)) {
         return place(cell, slot);
       }
     }
@@ -207,25 +310,33 @@ public final class HashTable<E> {
     for (; rest >= directory.segment(cell).count; cell = directory.after(cell)) {
       rest -= directory.segment(cell).count;
     }
-    int[] hashes = directory.segment(cell).hashes;
+    Segment segment = directory.segment(cell);
     int slot = 0;
-    for (; hashes[slot] == 0 || rest > 0; slot++) {
-      rest -= hashes[slot] == 0 ? 0 : 1;
+    for (; segment.hash(slot) == 0 || rest > 0; slot++) {
+      rest -= segment.hash(slot) == 0 ? 0 : 1;
     }
     return place(cell, slot);
   }
 
   /** Walks all entries. The table must not change meanwhile. */
-  public TableCursor<E> cursor() {
+  public TableCursor cursor() {
     return scan(0, Long.MAX_VALUE);
   }
 
   /** Walks about {@code count} entries from where an earlier scan stopped, or from 0. */
-  public TableCursor<E> scan(long position, long count) {
-    return new TableCursor<>(this, position, count);
+  public TableCursor scan(long position, long count) {
+    return new TableCursor(this, position, count);
   }
 
-  private static long place(int cell, int slot) {
+  private Segment segment(long place) {
+    return directory.segment(cell(place));
+  }
+
+  private int address(long place) {
+    return segment(place).address(slot(place));
+  }
+
+  static long place(int cell, int slot) {
     return (long) cell << Integer.SIZE | slot;
   }
 

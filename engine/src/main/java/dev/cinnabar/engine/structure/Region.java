@@ -8,7 +8,7 @@ import java.util.Arrays;
  * Offsets are positions in {@link #array}, and {@link #start} never changes.
  */
 public final class Region {
-  private static final int OBJECT_BYTES = 24;
+  private static final int OBJECT_BYTES = 32;
   private static final int MAX_ARRAY = Integer.MAX_VALUE - 16;
   private static final int SPARE_ROOM_FROM = 128;
   private static final int SHRINK_SLACK = 24;
@@ -16,8 +16,14 @@ public final class Region {
   private byte[] array;
   private final int start;
   private int end;
+  private final boolean lent;
 
   public Region(byte[] array, int start, int end) {
+    this(array, start, end, false);
+  }
+
+  private Region(byte[] array, int start, int end, boolean lent) {
+    this.lent = lent;
     this.array = array;
     this.start = start;
     this.end = end;
@@ -26,6 +32,11 @@ public final class Region {
   /** Takes the whole array as its own. */
   public static Region of(byte[] array) {
     return new Region(array, 0, array.length);
+  }
+
+  /** Bytes to read in an array that holds much else. They cannot be spliced. */
+  public static Region lent(byte[] array, int start, int end) {
+    return new Region(array, start, end, true);
   }
 
   /** The current array. A {@link #splice} may replace it. */
@@ -47,6 +58,9 @@ public final class Region {
 
   /** Replaces {@code removed} bytes at an offset with a gap that the caller must fill. */
   public void splice(int offset, int removed, int gap) {
+    if (lent) {
+      throw new IllegalStateException("A value that was only read is being changed");
+    }
     if (removed == gap) {
       return;
     }
@@ -76,6 +90,6 @@ public final class Region {
   }
 
   public long memory() {
-    return OBJECT_BYTES + Sizes.of(array);
+    return OBJECT_BYTES + Sizes.array(lent ? length() : array.length, 1);
   }
 }

@@ -2,7 +2,7 @@ package dev.cinnabar.engine.structure;
 
 import static dev.cinnabar.engine.structure.HashTable.NO_DEADLINE;
 
-import java.util.function.ObjLongConsumer;
+import java.util.function.LongConsumer;
 import java.util.random.RandomGenerator;
 
 /**
@@ -24,9 +24,8 @@ public final class Sampler {
     return withDeadlineOnly ? table.countWithDeadline() : table.size();
   }
 
-  /** Gives up to {@code count} entries, each with its deadline. */
-  public <E> void sample(
-      HashTable<E> table, boolean withDeadlineOnly, int count, ObjLongConsumer<E> taker) {
+  /** Gives the places of up to {@code count} entries. */
+  public void sample(HashTable<?> table, boolean withDeadlineOnly, int count, LongConsumer taker) {
     int wanted = Math.min(count, eligible(table, withDeadlineOnly));
     if (wanted == 0) {
       return;
@@ -37,24 +36,20 @@ public final class Sampler {
       Segment segment = directory.segment(cell);
       // A deadline at the very end of time looks like none, until a second round.
       if (!withDeadlineOnly || segment.earliest != Value.NEVER || steps >= directory.cells()) {
-        wanted -= sample(table, segment, withDeadlineOnly, wanted, taker);
+        wanted -= sample(segment, cell, withDeadlineOnly, wanted, taker);
       }
       cell = directory.after(cell) & (directory.cells() - 1);
     }
   }
 
-  private <E> int sample(
-      HashTable<E> table,
-      Segment segment,
-      boolean withDeadlineOnly,
-      int wanted,
-      ObjLongConsumer<E> taker) {
-    int slots = segment.hashes.length;
+  private int sample(
+      Segment segment, int cell, boolean withDeadlineOnly, int wanted, LongConsumer taker) {
+    int slots = segment.slots();
     int slot = random.nextInt(slots);
     int taken = 0;
     for (int left = slots; left > 0 && taken < wanted; left--) {
-      if (withDeadlineOnly ? segment.deadline(slot) != NO_DEADLINE : segment.hashes[slot] != 0) {
-        taker.accept(table.entryIn(segment, slot), segment.deadline(slot));
+      if (withDeadlineOnly ? segment.deadline(slot) != NO_DEADLINE : segment.hash(slot) != 0) {
+        taker.accept(HashTable.place(cell, slot));
         taken++;
       }
       slot = slot + 1 == slots ? 0 : slot + 1;

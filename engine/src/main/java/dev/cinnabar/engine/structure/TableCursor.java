@@ -1,8 +1,8 @@
 package dev.cinnabar.engine.structure;
 
 /** Walks a {@link HashTable} in the order of its hashes. It starts before the first entry. */
-public final class TableCursor<E> {
-  private final HashTable<E> table;
+public final class TableCursor {
+  private final HashTable<?> table;
   private long remaining;
   private int cell;
   private Segment segment;
@@ -10,7 +10,7 @@ public final class TableCursor<E> {
   private int lastHash;
   private long resumeAt;
 
-  TableCursor(HashTable<E> table, long position, long count) {
+  TableCursor(HashTable<?> table, long position, long count) {
     int hash = ((int) position | Integer.MIN_VALUE) & ~Segment.SHARED;
     this.table = table;
     remaining = count;
@@ -22,7 +22,7 @@ public final class TableCursor<E> {
   /** Moves to the next entry. Once this is false, the cursor is spent. */
   public boolean next() {
     do {
-      if (++slot == segment.hashes.length) {
+      if (++slot == segment.slots()) {
         cell = table.directory.after(cell);
         if (cell == table.directory.cells()) {
           return false;
@@ -30,8 +30,8 @@ public final class TableCursor<E> {
         segment = table.directory.segment(cell);
         slot = 0;
       }
-    } while (segment.hashes[slot] == 0);
-    int hash = segment.hashes[slot] & ~Segment.SHARED;
+    } while (segment.hash(slot) == 0);
+    int hash = segment.hash(slot);
     // A position cannot tell entries of one hash apart, so they go on one page.
     if (remaining-- <= 0 && hash != lastHash) {
       resumeAt = hash & Integer.MAX_VALUE;
@@ -41,8 +41,17 @@ public final class TableCursor<E> {
     return true;
   }
 
-  public E entry() {
-    return table.entryIn(segment, slot);
+  public long place() {
+    return HashTable.place(cell, slot);
+  }
+
+  /** The array that holds the entry from {@link #start}. */
+  public byte[] array() {
+    return table.arrayIn(segment, slot);
+  }
+
+  public int start() {
+    return Arena.start(segment.address(slot));
   }
 
   public long deadline() {

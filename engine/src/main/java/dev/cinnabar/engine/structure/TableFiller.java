@@ -1,7 +1,6 @@
 package dev.cinnabar.engine.structure;
 
 import static dev.cinnabar.engine.structure.HashTable.NO_DEADLINE;
-import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -27,17 +26,22 @@ public final class TableFiller<E> {
 
   private static final class Chunk {
     final int[] hashes = new int[CHUNK];
-    final Object[] entries = new Object[CHUNK];
+    final int[] addresses = new int[CHUNK];
+    @Nullable Object @Nullable [] objects;
     long @Nullable [] deadlines;
     int count;
 
-    void add(int hash, Object entry, long deadline) {
+    void add(int hash, int address, @Nullable Object object, long deadline) {
+      if (object != null) {
+        objects = objects == null ? new Object[CHUNK] : objects;
+        objects[count] = object;
+      }
       if (deadline != NO_DEADLINE) {
         deadlines = deadlines == null ? new long[CHUNK] : deadlines;
         deadlines[count] = deadline;
       }
       hashes[count] = hash;
-      entries[count++] = entry;
+      addresses[count++] = address;
     }
   }
 
@@ -49,17 +53,18 @@ public final class TableFiller<E> {
     this.table = table;
   }
 
-  /** The heap that the waiting entries take, as {@link HashTable#memory} will count them. */
+  /** The heap that the waiting entries will take in slots. The table counts the rest already. */
   public long waitingBytes() {
     return waitingBytes;
   }
 
   /** False if the key is there already. For an entry that waits, {@link #finish} tells that. */
   public boolean add(E entry, long deadline) {
-    byte[] head = Headed.head(entry);
-    int hash = table.hash(head, Prefixed.offset(head, 0), Prefixed.length(head, 0));
+    int hash = table.hashOfEntry(Headed.head(entry), 0);
+    int address = table.store(entry);
+    Object object = address == Arena.NONE ? entry : null;
     if (table.size() < DIRECT_ENTRIES) {
-      return insert(hash, entry, deadline);
+      return insert(hash, address, object, deadline);
     }
     while (queues.size() < 1 << QUEUE_BITS) {
       queues.add(new ArrayDeque<>(List.of(new Chunk())));
@@ -68,8 +73,8 @@ public final class TableFiller<E> {
     if (queue.getLast().count == CHUNK) {
       queue.add(new Chunk());
     }
-    queue.getLast().add(hash, entry, deadline);
-    waitingBytes += Sizes.of(head) + SLOT_BYTES + (deadline == NO_DEADLINE ? 0 : SLOT_BYTES);
+    queue.getLast().add(hash, address, object, deadline);
+    waitingBytes += deadline == NO_DEADLINE ? SLOT_BYTES : 2 * SLOT_BYTES;
     return true;
   }
 
@@ -86,24 +91,26 @@ public final class TableFiller<E> {
     return true;
   }
 
-  @SuppressWarnings("unchecked") // Only entries of type E are ever queued.
   private boolean insertAll(Chunk chunk) {
     for (int i = 0; i < chunk.count; i++) {
       long deadline = chunk.deadlines == null ? NO_DEADLINE : chunk.deadlines[i];
-      if (!insert(chunk.hashes[i], (E) requireNonNull(chunk.entries[i]), deadline)) {
+      Object object = chunk.objects == null ? null : chunk.objects[i];
+      if (!insert(chunk.hashes[i], chunk.addresses[i], object, deadline)) {
         return false;
       }
     }
     return true;
   }
 
-  private boolean insert(int hash, E entry, long deadline) {
+  private boolean insert(int hash, int address, @Nullable Object object, long deadline) {
     Segment segment = table.directory.segment(table.directory.cellOf(hash));
-    if (segment.hasHash(segment.seek(hash), hash)
-        && table.find(Prefixed.copy(Headed.head(entry), 0)) >= 0) {
-      return false;
+    if (segment.hash(segment.seek(hash)) == hash) {
+      byte[] array = object == null ? table.arena.chunk(address) : Headed.head(object);
+      if (table.find(Prefixed.copy(array, Arena.start(address))) >= 0) {
+        return false;
+      }
     }
-    table.setDeadline(table.insert(hash, entry), deadline);
+    table.setDeadline(table.link(hash, address, object), deadline);
     return true;
   }
 }

@@ -85,9 +85,9 @@ class KeyspaceTest {
 
   private static Map<String, String> contentOf(HashTable<Object> table) {
     Map<String, String> content = new HashMap<>();
-    for (TableCursor<Object> cursor = table.cursor(); cursor.next(); ) {
-      StringValue value = (StringValue) Entries.value(cursor.entry());
-      content.put(Bytes.text(Entries.key(cursor.entry())), Bytes.text(value.toBytes()));
+    for (TableCursor cursor = table.cursor(); cursor.next(); ) {
+      StringValue value = (StringValue) Entries.value(table, cursor.place());
+      content.put(Bytes.text(table.key(cursor.place())), Bytes.text(value.toBytes()));
     }
     return content;
   }

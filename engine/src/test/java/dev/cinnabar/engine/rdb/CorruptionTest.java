@@ -141,9 +141,10 @@ class CorruptionTest {
     Rdbs.locked(
         engine,
         () -> {
-          TableCursor<Object> keys = core.keyspace().databases().get(0).table().cursor();
+          var table = core.keyspace().databases().get(0).table();
+          TableCursor keys = table.cursor();
           while (keys.next()) {
-            checkInvariants(Entries.value(keys.entry()));
+            checkInvariants(Entries.value(table, keys.place()));
           }
           return null;
         });

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cinnabar.engine.text.Bytes;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -47,8 +48,8 @@ class HashTableTest {
 
     void check() {
       Map<String, Long> actual = new HashMap<>();
-      for (TableCursor<byte[]> cursor = table.cursor(); cursor.next(); ) {
-        assertThat(actual.put(keyOf(cursor.entry()), cursor.deadline())).isNull();
+      for (TableCursor cursor = table.cursor(); cursor.next(); ) {
+        assertThat(actual.put(keyOf(cursor), cursor.deadline())).isNull();
       }
       assertThat(actual).isEqualTo(model);
       assertThat(table.size()).isEqualTo(model.size());
@@ -58,8 +59,8 @@ class HashTableTest {
     }
   }
 
-  private static String keyOf(byte[] entry) {
-    return Bytes.text(Prefixed.copy(entry, 0));
+  private static String keyOf(TableCursor cursor) {
+    return Bytes.text(Prefixed.copy(cursor.array(), cursor.start()));
   }
 
   private static Pair filled(int size) {
@@ -98,9 +99,9 @@ class HashTableTest {
     long position = 0;
     int page = 0;
     do {
-      TableCursor<byte[]> cursor = pair.table.scan(position, random.nextInt(1, 400));
+      TableCursor cursor = pair.table.scan(position, random.nextInt(1, 400));
       while (cursor.next()) {
-        seen.add(keyOf(cursor.entry()));
+        seen.add(keyOf(cursor));
       }
       position = cursor.resumeAt();
       for (int i = 0; i < 4000; i++) {
@@ -121,8 +122,8 @@ class HashTableTest {
   void picksUniformlyAfterMostOfHashSpaceWasEmptied() {
     Pair pair = filled(100_000);
     List<String> inScanOrder = new ArrayList<>();
-    for (TableCursor<byte[]> cursor = pair.table.cursor(); cursor.next(); ) {
-      inScanOrder.add(keyOf(cursor.entry()));
+    for (TableCursor cursor = pair.table.cursor(); cursor.next(); ) {
+      inScanOrder.add(keyOf(cursor));
     }
     for (int i = 0; i < 99_500; i++) {
       if (i % 10_000 != 0) {
@@ -132,7 +133,7 @@ class HashTableTest {
     SplittableRandom random = new SplittableRandom(3);
     Map<String, Integer> picks = new HashMap<>();
     for (int i = 0; i < 200 * pair.table.size(); i++) {
-      picks.merge(keyOf(pair.table.entry(pair.table.random(random))), 1, Integer::sum);
+      picks.merge(Bytes.text(pair.table.key(pair.table.random(random))), 1, Integer::sum);
     }
     assertThat(picks).hasSize(510);
     assertThat(picks.values()).allMatch(count -> count > 130 && count < 270);
@@ -143,8 +144,46 @@ class HashTableTest {
     Pair pair = filled(50_000);
     long full = pair.table.memory();
     Set.copyOf(pair.model.keySet()).forEach(pair::remove);
-    assertThat(full).isBetween(50_000L * 40, 50_000L * 48);
+    assertThat(full).isBetween(50_000L * 20, 50_000L * 26);
     assertThat(pair.table.memory()).isLessThan(Pair.empty(0).table.memory() + 200);
+  }
+
+  @Property(tries = 10, seed = "3")
+  void holesStayBoundedAndCopiesKeepTheirEntriesWhileEntriesChangeSize(@ForAll long seed) {
+    SplittableRandom random = new SplittableRandom(seed);
+    HashTable<byte[]> table = new HashTable<>(seed);
+    Map<String, byte[]> model = new HashMap<>();
+    Map<HashTable<byte[]>, Map<String, byte[]>> copies = new HashMap<>();
+    int longest = 4 << random.nextInt(8);
+    for (int step = 0; step < 60_000; step++) {
+      byte[] key = Bytes.of("" + random.nextInt(5000));
+      long place = table.find(key);
+      if (step < 40_000 && random.nextInt(4) > 0) {
+        byte[] entry = Prefixed.entry(key, 0, key.length, random.nextInt(longest));
+        Arrays.fill(entry, Prefixed.size(key.length), entry.length, (byte) step);
+        model.put(Bytes.text(key), entry.clone());
+        if (place < 0) {
+          table.insert(place, entry);
+        } else {
+          table.replace(place, entry);
+        }
+      } else if (model.remove(Bytes.text(key)) != null) {
+        table.remove(place);
+      }
+      if (step % 10_000 == 9999) {
+        assertThat(table.arena.heldBytes()).isLessThan(table.arena.liveBytes() * 2 + 2048);
+        HashTable<byte[]> copy = table.copy();
+        boolean swap = random.nextBoolean();
+        copies.put(swap ? table : copy, new HashMap<>(model));
+        table = swap ? copy : table;
+      }
+    }
+    copies.forEach(
+        (copy, entries) -> {
+          assertThat(copy.size()).isEqualTo(entries.size());
+          entries.forEach(
+              (key, entry) -> assertThat(copy.entry(copy.find(Bytes.of(key)))).isEqualTo(entry));
+        });
   }
 
   @Test

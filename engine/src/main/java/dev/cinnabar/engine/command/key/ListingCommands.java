@@ -5,14 +5,12 @@ import dev.cinnabar.engine.dispatch.Call;
 import dev.cinnabar.engine.dispatch.CommandTable;
 import dev.cinnabar.engine.keyspace.Database;
 import dev.cinnabar.engine.keyspace.Entries;
-import dev.cinnabar.engine.structure.Headed;
+import dev.cinnabar.engine.structure.HashTable;
 import dev.cinnabar.engine.structure.Prefixed;
-import dev.cinnabar.engine.structure.Sizes;
 import dev.cinnabar.engine.structure.TableCursor;
 import dev.cinnabar.engine.text.Bytes;
 import dev.cinnabar.engine.text.Glob;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Commands that find keys without being told their names. None shows a key that is due. */
@@ -27,39 +25,43 @@ final class ListingCommands {
 
   private static void matchingKeys(Call call) {
     Glob pattern = Glob.of(call.next());
-    List<byte[]> heads = new ArrayList<>();
-    TableCursor<Object> cursor = call.db().table().cursor();
-    while (nextLive(call, cursor)) {
-      byte[] head = Headed.head(cursor.entry());
-      if (pattern.matches(head, Prefixed.offset(head, 0), Prefixed.length(head, 0))) {
-        // A list that grows holds its old array and its new one.
-        call.reserve(3L * heads.size() * Sizes.REFERENCE);
-        heads.add(head);
+    HashTable<Object> table = call.db().table();
+    LongStream.Builder places = LongStream.builder();
+    int count = 0;
+    for (TableCursor cursor = table.cursor(); nextLive(call, cursor); ) {
+      byte[] array = cursor.array();
+      int at = cursor.start();
+      if (pattern.matches(array, Prefixed.offset(array, at), Prefixed.length(array, at))) {
+        // The builder doubles its room as it grows.
+        call.reserve(2L * ++count * Long.BYTES);
+        places.add(cursor.place());
       }
     }
-    call.reply().array(heads.size());
-    for (byte[] head : heads) {
-      call.reply().bulk(head, Prefixed.offset(head, 0), Prefixed.length(head, 0));
-    }
+    call.reply().array(count);
+    places.build().forEach(place -> replyKey(call, table.array(place), table.start(place)));
+  }
+
+  private static void replyKey(Call call, byte[] array, int at) {
+    call.reply().bulk(array, Prefixed.offset(array, at), Prefixed.length(array, at));
   }
 
   private static void scan(Call call) {
     Scan scan = new Scan(call);
     TypeFilter type = new TypeFilter();
     scan.readOptions(() -> type.take(call));
-    TableCursor<Object> cursor = call.db().table().scan(scan.cursor(), scan.count());
+    TableCursor cursor = call.db().table().scan(scan.cursor(), scan.count());
     while (nextLive(call, cursor)) {
-      byte[] head = Headed.head(cursor.entry());
-      int offset = Prefixed.offset(head, 0);
-      int length = Prefixed.length(head, 0);
-      if (scan.matches(head, offset, length) && type.accepts(cursor.entry())) {
+      byte[] head = cursor.array();
+      int offset = Prefixed.offset(head, cursor.start());
+      int length = Prefixed.length(head, cursor.start());
+      if (scan.matches(head, offset, length) && type.accepts(call.db(), cursor.place())) {
         scan.add(head, offset, length);
       }
     }
     scan.reply(cursor.resumeAt());
   }
 
-  private static boolean nextLive(Call call, TableCursor<Object> cursor) {
+  private static boolean nextLive(Call call, TableCursor cursor) {
     while (cursor.next()) {
       if (!call.keyspace().isDue(cursor.deadline())) {
         return true;
@@ -72,7 +74,7 @@ final class ListingCommands {
   private static void randomKey(Call call) {
     Database db = call.db();
     while (db.size() > 0) {
-      byte[] key = Entries.key(db.table().entry(db.table().random(call.random())));
+      byte[] key = db.table().key(db.table().random(call.random()));
       if (db.contains(key)) {
         call.reply().bulk(key);
         return;
@@ -93,8 +95,8 @@ final class ListingCommands {
       return given;
     }
 
-    boolean accepts(Object entry) {
-      return name == null || Bytes.isWord(name, Entries.value(entry).kind().label());
+    boolean accepts(Database db, long place) {
+      return name == null || Bytes.isWord(name, Entries.value(db.table(), place).kind().label());
     }
   }
 }

@@ -117,7 +117,7 @@ final class Activity {
   private long averageTtl(Database db) {
     double sum = 0;
     int count = 0;
-    for (TableCursor<Object> keys = db.table().scan(0, TTL_SAMPLE); keys.next(); ) {
+    for (TableCursor keys = db.table().scan(0, TTL_SAMPLE); keys.next(); ) {
       if (keys.deadline() > core.keyspace().now()) {
         sum += (double) (keys.deadline() - core.keyspace().now());
         count++;

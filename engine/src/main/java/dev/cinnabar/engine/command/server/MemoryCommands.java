@@ -8,9 +8,9 @@ import dev.cinnabar.engine.dispatch.Info.Section;
 import dev.cinnabar.engine.dispatch.KeySpec;
 import dev.cinnabar.engine.error.Errors;
 import dev.cinnabar.engine.keyspace.Database;
+import dev.cinnabar.engine.keyspace.Entries;
 import dev.cinnabar.engine.memory.HeapBudget;
 import dev.cinnabar.engine.structure.HashTable;
-import dev.cinnabar.engine.structure.Headed;
 import dev.cinnabar.engine.structure.Sizes;
 import dev.cinnabar.engine.structure.Value;
 import dev.cinnabar.engine.text.Bytes;
@@ -63,9 +63,7 @@ final class MemoryCommands {
       return;
     }
     HashTable<Object> table = call.db().table();
-    Object entry = table.entry(table.find(key));
-    long apart = entry instanceof Headed ? value.memory() : 0;
-    call.reply().integer(SLOT_BYTES + Sizes.of(Headed.head(entry)) + apart);
+    call.reply().integer(SLOT_BYTES + Entries.memory(table, table.find(key)));
   }
 
   private static void stats(Call call) {

@@ -9,7 +9,7 @@ import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
-/** Fields in a hash table, each with its value in one array. The table keeps their deadlines. */
+/** Fields in a hash table, each with its value in one entry. The table keeps their deadlines. */
 final class TableFields implements Fields {
   private static final int OBJECT_BYTES = 16;
 
@@ -37,8 +37,8 @@ final class TableFields implements Fields {
       table.insert(place, newEntry(name, value));
       return true;
     }
-    byte[] entry = table.entry(place);
-    int valueAt = Prefixed.size(name.length);
+    byte[] entry = table.array(place);
+    int valueAt = table.start(place) + Prefixed.size(name.length);
     if (Prefixed.length(entry, valueAt) == value.length && !table.isShared(place)) {
       Prefixed.write(entry, valueAt, value, 0, value.length);
     } else {
@@ -72,9 +72,9 @@ final class TableFields implements Fields {
 
   @Override
   public long scan(long cursor, long count, Consumer<Field> action) {
-    TableCursor<byte[]> entries = table.scan(cursor, count);
+    TableCursor entries = table.scan(cursor, count);
     while (entries.next()) {
-      action.accept(new Field(entries.entry(), 0, entries.deadline()));
+      action.accept(new Field(entries.array(), entries.start(), entries.deadline()));
     }
     return entries.resumeAt();
   }
@@ -90,6 +90,6 @@ final class TableFields implements Fields {
   }
 
   private Field fieldAt(long place) {
-    return new Field(table.entry(place), 0, table.deadline(place));
+    return new Field(table.array(place), table.start(place), table.deadline(place));
   }
 }

@@ -9,7 +9,7 @@ import dev.cinnabar.engine.text.ByteSink;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
-/** Members in a hash table, each in an array of its own that never changes. */
+/** Members in a hash table. */
 final class TableMembers implements Members {
   private static final int OBJECT_BYTES = 16;
 
@@ -49,12 +49,12 @@ final class TableMembers implements Members {
 
   @Override
   public byte[] random(RandomGenerator random) {
-    return Prefixed.copy(table.entry(table.random(random)), 0);
+    return table.key(table.random(random));
   }
 
   @Override
   public MemberCursor scan(long cursor, long count) {
-    TableCursor<byte[]> entries = table.scan(cursor, count);
+    TableCursor entries = table.scan(cursor, count);
     return new MemberCursor() {
       @Override
       public boolean next() {
@@ -63,7 +63,12 @@ final class TableMembers implements Members {
 
       @Override
       byte[] array() {
-        return entries.entry();
+        return entries.array();
+      }
+
+      @Override
+      int position() {
+        return entries.start();
       }
 
       @Override

@@ -59,9 +59,9 @@ final class IndexedMembers extends Members {
 
   @Override
   long scan(long position, long count, SortedSetValue.Visitor visitor) {
-    TableCursor<byte[]> cursor = table.scan(position, count);
+    TableCursor cursor = table.scan(position, count);
     while (cursor.next()) {
-      byte[] entry = cursor.entry();
+      byte[] entry = cursor.array();
       visitor.visit(
           entry, Prefixed.offset(entry, 0), Prefixed.length(entry, 0), Scored.score(entry, 0));
     }

@@ -28,7 +28,7 @@ public final class SortedSetBuilder {
   /** A builder that is sure to get at least so many members. */
   public SortedSetBuilder(Layout layout, int leastSize) {
     this.layout = layout;
-    table = layout.newTable(leastSize);
+    table = layout.<byte[]>newTable(leastSize).keepingArrays();
     filler = new TableFiller<>(table);
     entries = new byte[Math.max(16, leastSize)][];
   }
