@@ -19,8 +19,7 @@ final class HeapEstimate implements Records.Contents {
   private static final int KEY_BYTES = ENTRY_BYTES + 6;
   private static final int DEADLINE_BYTES = 12;
 
-  /** A sorted set's member is an array of its own, and has a place in the tree. */
-  private static final int RANK_BYTES = 42;
+  private static final int RANK_BYTES = 20;
 
   private static final int COLLECTION_BYTES = 400;
   private static final int PENDING_BYTES = 100;

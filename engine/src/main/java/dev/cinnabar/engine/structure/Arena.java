@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>An address is a chunk's number and a position in it, and is never {@link #NONE}.
  */
-final class Arena {
-  static final int NONE = 0;
+public final class Arena {
+  public static final int NONE = 0;
   static final int LONGEST_ENTRY = 0xff;
 
   private static final int POSITION_BITS = 16;
@@ -51,6 +51,8 @@ final class Arena {
 
   private int nextToMove = NONE;
 
+  Arena() {}
+
   /** The bytes of all entries, without the holes between them. */
   long liveBytes() {
     return live;
@@ -62,11 +64,11 @@ final class Arena {
   }
 
   @SuppressWarnings("NullAway") // A chunk is there while an address in it is in use.
-  byte[] chunk(int address) {
+  public byte[] chunk(int address) {
     return chunks[address >>> POSITION_BITS];
   }
 
-  static int start(int address) {
+  public static int start(int address) {
     return address & ((1 << POSITION_BITS) - 1);
   }
 

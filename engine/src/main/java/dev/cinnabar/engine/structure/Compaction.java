@@ -1,7 +1,12 @@
 package dev.cinnabar.engine.structure;
 
 /** Closes the holes in a table's {@link Arena}, in steps so short that nobody waits for one. */
-final class Compaction {
+public final class Compaction {
+  /** Hears of each move, while the entry can be read at both addresses. */
+  public interface Listener {
+    void moved(int from, int to);
+  }
+
   /** A step frees about a sixth of this, which is more than one removal can have wasted. */
   private static final int STEP_BYTES = 8 * Arena.LONGEST_ENTRY;
 
@@ -9,22 +14,18 @@ final class Compaction {
 
   private final HashTable<?> table;
   private final Arena arena;
+  private final Listener listener;
   private final int[] addresses = new int[BATCH];
   private final int[] hashes = new int[BATCH];
 
-  private Compaction(HashTable<?> table) {
+  Compaction(HashTable<?> table, Listener listener) {
     this.table = table;
+    this.listener = listener;
     arena = table.arena;
   }
 
-  /** Call it after each change that leaves a hole. Places stay as they are. */
-  static void advance(HashTable<?> table) {
-    if (table.arena.isWasteful()) {
-      new Compaction(table).step();
-    }
-  }
-
-  private void step() {
+  /** Places stay as they are. */
+  void step() {
     for (int bytes = 0; bytes < STEP_BYTES && arena.isWasteful(); ) {
       int count = arena.nextToMove(addresses);
       byte[] chunk = arena.chunk(addresses[0]);
@@ -46,6 +47,7 @@ final class Compaction {
         int moved = arena.add(chunk, Arena.start(address), arena.length(address));
         if (moved != Arena.NONE) {
           table.directory.set(cell, slot, hash, moved, null);
+          listener.moved(address, moved);
           arena.remove(address);
         }
         return;

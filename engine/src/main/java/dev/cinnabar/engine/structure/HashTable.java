@@ -36,7 +36,7 @@ public final class HashTable<E> {
   private final long seed;
   final Directory directory;
   final Arena arena;
-  private boolean keepsArrays;
+  private boolean compactsOnRequest;
   private int size;
   private int withDeadline;
   private long earliest = Value.NEVER;
@@ -57,10 +57,30 @@ public final class HashTable<E> {
     this.arena = arena;
   }
 
-  /** Makes an empty table hold the very arrays that it is given, as something else does too. */
-  public HashTable<E> keepingArrays() {
-    keepsArrays = true;
+  public Arena arena() {
+    return arena;
+  }
+
+  /**
+   * Has entries stay at their addresses until {@link #compact} is called, for an owner that keeps
+   * addresses too.
+   */
+  public HashTable<E> compactingOnRequest() {
+    compactsOnRequest = true;
     return this;
+  }
+
+  /** Does the moving that some removals and replacements have called for. */
+  public void compact(int changes, Compaction.Listener listener) {
+    for (int i = 0; i < changes && arena.isWasteful(); i++) {
+      new Compaction(this, listener).step();
+    }
+  }
+
+  private void leftHole() {
+    if (!compactsOnRequest) {
+      compact(1, (from, to) -> {});
+    }
   }
 
   public int size() {
@@ -118,6 +138,11 @@ public final class HashTable<E> {
         : arena.chunk(address);
   }
 
+  /** The entry's address in the {@link #arena}, or {@link Arena#NONE} if it is an object. */
+  public int address(long place) {
+    return segment(place).address(slot(place));
+  }
+
   public int start(long place) {
     return Arena.start(address(place));
   }
@@ -169,10 +194,7 @@ public final class HashTable<E> {
 
   /** Copies an entry into the arena, or counts it as an object and gives no address. */
   int store(E entry) {
-    int address =
-        !keepsArrays && entry instanceof byte[] bytes
-            ? arena.add(bytes, 0, bytes.length)
-            : Arena.NONE;
+    int address = entry instanceof byte[] bytes ? arena.add(bytes, 0, bytes.length) : Arena.NONE;
     objectBytes += address == Arena.NONE ? Sizes.of(Headed.head(entry)) : 0;
     return address;
   }
@@ -200,7 +222,7 @@ public final class HashTable<E> {
     int address = store(entry);
     int hash = segment(place).hash(slot(place));
     directory.set(cell(place), slot(place), hash, address, address == Arena.NONE ? entry : null);
-    Compaction.advance(this);
+    leftHole();
   }
 
   public void remove(long place) {
@@ -209,7 +231,7 @@ public final class HashTable<E> {
     discard(place);
     directory.writable(cell(place)).remove(slot(place));
     directory.tidy(cell(place));
-    Compaction.advance(this);
+    leftHole();
   }
 
   private void discard(long place) {
@@ -228,7 +250,7 @@ public final class HashTable<E> {
   /** A table that sees none of this one's later changes, for the price of the directory. */
   public HashTable<E> copy() {
     HashTable<E> copy = new HashTable<>(seed, directory.copy(), arena.copy());
-    copy.keepsArrays = keepsArrays;
+    copy.compactsOnRequest = compactsOnRequest;
     copy.size = size;
     copy.withDeadline = withDeadline;
     copy.earliest = earliest;
@@ -330,10 +352,6 @@ public final class HashTable<E> {
 
   private Segment segment(long place) {
     return directory.segment(cell(place));
-  }
-
-  private int address(long place) {
-    return segment(place).address(slot(place));
   }
 
   static long place(int cell, int slot) {

@@ -48,6 +48,7 @@ public final class TableFiller<E> {
   private final HashTable<E> table;
   private final List<Deque<Chunk>> queues = new ArrayList<>();
   private long waitingBytes;
+  private int lastAddress;
 
   public TableFiller(HashTable<E> table) {
     this.table = table;
@@ -62,6 +63,7 @@ public final class TableFiller<E> {
   public boolean add(E entry, long deadline) {
     int hash = table.hashOfEntry(Headed.head(entry), 0);
     int address = table.store(entry);
+    lastAddress = address;
     Object object = address == Arena.NONE ? entry : null;
     if (table.size() < DIRECT_ENTRIES) {
       return insert(hash, address, object, deadline);
@@ -76,6 +78,11 @@ public final class TableFiller<E> {
     queue.getLast().add(hash, address, object, deadline);
     waitingBytes += deadline == NO_DEADLINE ? SLOT_BYTES : 2 * SLOT_BYTES;
     return true;
+  }
+
+  /** The {@link HashTable#address} of the entry that was added last. */
+  public int lastAddress() {
+    return lastAddress;
   }
 
   /** Puts in all that wait, and says whether their keys were distinct. The filler is spent. */

@@ -1,7 +1,6 @@
 package dev.cinnabar.engine.structure.zset;
 
 import dev.cinnabar.engine.structure.HashTable;
-import dev.cinnabar.engine.structure.Prefixed;
 import dev.cinnabar.engine.structure.Region;
 import dev.cinnabar.engine.structure.TableCursor;
 import java.util.random.RandomGenerator;
@@ -9,10 +8,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A large sorted set: a table that finds a member's {@link Scored} entry, and a tree that keeps the
- * same arrays in order. A place is the table's.
+ * same entries in order. A place is the table's.
  */
 final class IndexedMembers extends Members {
   private static final int OBJECT_BYTES = 24;
+  private static final int REMOVALS_AT_ONCE = 64;
 
   final HashTable<byte[]> table;
   private final RankTree tree;
@@ -34,17 +34,18 @@ final class IndexedMembers extends Members {
 
   @Override
   double scoreAt(long place) {
-    return Scored.score(table.entry(place), 0);
+    return Scored.score(table.array(place), table.start(place));
   }
 
   @Override
   int rankAt(long place) {
-    return tree.rankOf(table.entry(place));
+    return tree.rankOf(Entry.at(table, place));
   }
 
   @Override
   ScoredMember random(RandomGenerator random) {
-    return ScoredMember.at(table.entry(table.random(random)), 0);
+    long place = table.random(random);
+    return ScoredMember.at(table.array(place), table.start(place));
   }
 
   @Override
@@ -61,49 +62,61 @@ final class IndexedMembers extends Members {
   long scan(long position, long count, SortedSetValue.Visitor visitor) {
     TableCursor cursor = table.scan(position, count);
     while (cursor.next()) {
-      byte[] entry = cursor.array();
-      visitor.visit(
-          entry, Prefixed.offset(entry, 0), Prefixed.length(entry, 0), Scored.score(entry, 0));
+      Entry entry = Entry.at(table, cursor.place());
+      visitor.visit(entry.array(), entry.offset(), entry.length(), entry.score());
     }
     return cursor.resumeAt();
   }
 
   @Override
   void insert(long absent, byte[] member, int offset, int length, double score) {
-    byte[] entry = Scored.entry(member, offset, length, score);
-    table.insert(absent, entry);
-    tree.insert(entry);
+    long place = table.insert(absent, Scored.entry(member, offset, length, score));
+    tree.insert(Entry.at(table, place));
   }
 
   @Override
   void rescore(long place, double score) {
-    byte[] entry = table.entry(place);
-    tree.remove(tree.rankOf(entry), 1);
-    if (table.isShared(place)) {
-      entry = entry.clone();
-      table.replace(place, entry);
+    tree.remove(rankAt(place), 1);
+    boolean shared = table.isShared(place);
+    if (shared) {
+      table.replace(place, table.entry(place).clone());
     }
-    Scored.setScore(entry, 0, score);
-    tree.insert(entry);
+    Scored.setScore(table.array(place), table.start(place), score);
+    tree.insert(Entry.at(table, place));
+    if (shared) {
+      table.compact(1, tree::moved);
+    }
   }
 
   @Override
   void remove(long place) {
     tree.remove(rankAt(place), 1);
     table.remove(place);
+    table.compact(1, tree::moved);
   }
 
   @Override
   void removeRanks(int from, int count) {
-    for (MemberCursor cursor = cursor(from, count, false); cursor.next(); ) {
-      table.remove(table.find(cursor.array(), cursor.offset(), cursor.length()));
+    // The tree reads its entries while it mends itself, so they leave it first.
+    byte[][] members = new byte[Math.min(count, REMOVALS_AT_ONCE)][];
+    for (int left = count; left > 0; left -= members.length) {
+      int batch = Math.min(left, members.length);
+      MemberCursor cursor = cursor(from, batch, false);
+      for (int i = 0; cursor.next(); i++) {
+        members[i] = cursor.member();
+      }
+      tree.remove(from, batch);
+      for (int i = 0; i < batch; i++) {
+        table.remove(table.find(members[i]));
+      }
     }
-    tree.remove(from, count);
+    table.compact(count, tree::moved);
   }
 
   @Override
   IndexedMembers copy() {
-    return new IndexedMembers(table.copy(), tree.copy());
+    HashTable<byte[]> copy = table.copy();
+    return new IndexedMembers(copy, tree.copy(copy.arena()));
   }
 
   @Override

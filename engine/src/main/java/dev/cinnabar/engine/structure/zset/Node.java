@@ -1,9 +1,10 @@
 package dev.cinnabar.engine.structure.zset;
 
-import dev.cinnabar.engine.structure.Prefixed;
+import dev.cinnabar.engine.structure.Arena;
 import dev.cinnabar.engine.structure.Sizes;
 import dev.cinnabar.engine.text.Bytes;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A node of a {@link RankTree}: a row of {@link Scored} entries in order. A branch has a child
@@ -19,14 +20,13 @@ final class Node {
   static final int CAPACITY = 64;
 
   private static final int MAX_STEM = 32;
-  private static final int OBJECT_BYTES = 48;
+  private static final int OBJECT_BYTES = 56;
   private static final Node[] NO_CHILDREN = {};
   private static final int[] NO_SIZES = {};
   private static final long LEAF_BYTES =
       OBJECT_BYTES
           + Sizes.array(CAPACITY, Double.BYTES)
-          + Sizes.array(CAPACITY, Integer.BYTES)
-          + Sizes.array(CAPACITY, Sizes.REFERENCE)
+          + 2 * Sizes.array(CAPACITY, Integer.BYTES)
           + Sizes.array(MAX_STEM, 1);
   private static final long BRANCH_BYTES =
       LEAF_BYTES + Sizes.array(CAPACITY, Sizes.REFERENCE) + Sizes.array(CAPACITY, Integer.BYTES);
@@ -35,13 +35,17 @@ final class Node {
   final Object owner;
 
   final double[] scores = new double[CAPACITY];
-  final byte[][] entries = new byte[CAPACITY][];
   final Node[] children;
 
   /** How many members are under each child. */
   final int[] sizes;
 
   int count;
+
+  private final int[] addresses = new int[CAPACITY];
+
+  /** The entries that have no address. */
+  private @Nullable byte[] @Nullable [] own;
 
   private final int[] hints = new int[CAPACITY];
   private final byte[] stem = new byte[MAX_STEM];
@@ -61,6 +65,24 @@ final class Node {
     return isLeaf() ? LEAF_BYTES : BRANCH_BYTES;
   }
 
+  Entry entry(Arena arena, int slot) {
+    return Entry.of(arena, addresses[slot], own(slot));
+  }
+
+  private byte @Nullable [] own(int slot) {
+    return own == null ? null : own[slot];
+  }
+
+  @SuppressWarnings("ReferenceEquality") // An entry is known by where it lies.
+  boolean holds(int slot, Entry entry) {
+    return addresses[slot] == entry.address() && own(slot) == entry.own();
+  }
+
+  /** Notes that a slot's entry has moved within the arena. */
+  void readdress(int slot, int address) {
+    addresses[slot] = address;
+  }
+
   /** How many members come before a slot. */
   int membersBefore(int slot) {
     if (isLeaf()) {
@@ -74,13 +96,13 @@ final class Node {
   }
 
   /** How many slots are below a score and a member. A score of NaN leaves it to the members. */
-  int countBelow(double score, byte[] member, int offset, int length) {
+  int countBelow(Arena arena, double score, byte[] member, int offset, int length) {
     int hint = hint(member, offset, length);
     int low = 0;
     int high = count;
     while (low < high) {
       int middle = (low + high) >>> 1;
-      if (isBelow(middle, score, hint, member, offset, length)) {
+      if (isBelow(arena, middle, score, hint, member, offset, length)) {
         low = middle + 1;
       } else {
         high = middle;
@@ -89,26 +111,29 @@ final class Node {
     return low;
   }
 
-  int countBelow(double score, byte[] entry) {
-    return countBelow(score, entry, Prefixed.offset(entry, 0), Prefixed.length(entry, 0));
+  int countBelow(Arena arena, double score, Entry entry) {
+    return countBelow(arena, score, entry.array(), entry.offset(), entry.length());
   }
 
-  private boolean isBelow(int slot, double score, int hint, byte[] member, int offset, int length) {
+  private boolean isBelow(
+      Arena arena, int slot, double score, int hint, byte[] member, int offset, int length) {
     if (scores[slot] < score) {
       return true;
     }
     if (scores[slot] > score) {
       return false;
     }
-    return hints[slot] != hint
-        ? hints[slot] < hint
-        : Scored.compareMember(entries[slot], 0, member, offset, length) < 0;
+    if (hints[slot] != hint) {
+      return hints[slot] < hint;
+    }
+    Entry entry = entry(arena, slot);
+    return Scored.compareMember(entry.array(), entry.start(), member, offset, length) < 0;
   }
 
   /** The slot of an entry that is here. */
-  int slotOf(byte[] entry) {
+  int slotOf(Entry entry) {
     int slot = 0;
-    while (entries[slot] != entry) {
+    while (!holds(slot, entry)) {
       slot++;
     }
     return slot;
@@ -126,39 +151,50 @@ final class Node {
     return bytes ^ Integer.MIN_VALUE;
   }
 
-  private int hint(byte[] entry) {
-    return hint(entry, Prefixed.offset(entry, 0), Prefixed.length(entry, 0));
+  private int hint(Entry entry) {
+    return hint(entry.array(), entry.offset(), entry.length());
   }
 
   /** Takes as the stem what all members here begin with, and works the hints out again. */
-  void renewHints() {
-    stemLength = Math.min(MAX_STEM, Prefixed.length(entries[0], 0));
-    System.arraycopy(entries[0], Prefixed.offset(entries[0], 0), stem, 0, stemLength);
+  void renewHints(Arena arena) {
+    Entry first = entry(arena, 0);
+    stemLength = Math.min(MAX_STEM, first.length());
+    System.arraycopy(first.array(), first.offset(), stem, 0, stemLength);
     for (int slot = 1; slot < count; slot++) {
-      byte[] entry = entries[slot];
-      int end = Prefixed.end(entry, 0);
-      int shared = Arrays.mismatch(stem, 0, stemLength, entry, Prefixed.offset(entry, 0), end);
+      Entry entry = entry(arena, slot);
+      int end = entry.offset() + entry.length();
+      int shared = Arrays.mismatch(stem, 0, stemLength, entry.array(), entry.offset(), end);
       stemLength = shared < 0 ? stemLength : shared;
     }
     for (int slot = 0; slot < count; slot++) {
-      hints[slot] = hint(entries[slot]);
+      hints[slot] = hint(entry(arena, slot));
     }
   }
 
-  boolean hasRightHint(int slot) {
-    return hints[slot] == hint(entries[slot]);
+  boolean hasRightHint(Arena arena, int slot) {
+    return hints[slot] == hint(entry(arena, slot));
   }
 
-  void setEntry(int slot, double score, byte[] entry) {
+  void setEntry(int slot, double score, Entry entry) {
     scores[slot] = score;
-    entries[slot] = entry;
+    addresses[slot] = entry.address();
     hints[slot] = hint(entry);
+    setOwn(slot, entry.own());
   }
 
-  void setChild(int slot, Node child) {
+  private void setOwn(int slot, byte @Nullable [] array) {
+    if (own == null && array != null) {
+      own = new byte[CAPACITY][];
+    }
+    if (own != null) {
+      own[slot] = array;
+    }
+  }
+
+  void setChild(Arena arena, int slot, Node child) {
     children[slot] = child;
     sizes[slot] = child.membersBefore(child.count);
-    setEntry(slot, child.scores[0], child.entries[0]);
+    setEntry(slot, child.scores[0], child.entry(arena, 0));
   }
 
   /** Makes a gap of slots that the caller must fill. */
@@ -170,22 +206,24 @@ final class Node {
   void close(int slot, int slots) {
     copySlots(slot + slots, this, slot, count - slot - slots);
     count -= slots;
-    Arrays.fill(entries, count, count + slots, null);
+    if (own != null) {
+      Arrays.fill(own, count, count + slots, null);
+    }
     if (!isLeaf()) {
       Arrays.fill(children, count, count + slots, null);
     }
   }
 
   /** Moves slots to or from the next node on this level, until this one has {@code wanted}. */
-  void shareWith(Node right, int wanted) {
+  void shareWith(Arena arena, Node right, int wanted) {
     if (wanted < count) {
       moveSlots(wanted, right, 0, count - wanted);
     } else {
       right.moveSlots(0, this, count, wanted - count);
     }
-    renewHints();
+    renewHints(arena);
     if (right.count > 0) {
-      right.renewHints();
+      right.renewHints(arena);
     }
   }
 
@@ -198,7 +236,13 @@ final class Node {
   private void copySlots(int from, Node target, int to, int slots) {
     System.arraycopy(scores, from, target.scores, to, slots);
     System.arraycopy(hints, from, target.hints, to, slots);
-    System.arraycopy(entries, from, target.entries, to, slots);
+    System.arraycopy(addresses, from, target.addresses, to, slots);
+    if (own != null) {
+      target.own = target.own == null ? new byte[CAPACITY][] : target.own;
+      System.arraycopy(own, from, target.own, to, slots);
+    } else if (target.own != null) {
+      Arrays.fill(target.own, to, to + slots, null);
+    }
     if (!isLeaf()) {
       System.arraycopy(children, from, target.children, to, slots);
       System.arraycopy(sizes, from, target.sizes, to, slots);

@@ -3,6 +3,8 @@ package dev.cinnabar.engine.structure.zset;
 import static dev.cinnabar.engine.structure.zset.Members.check;
 import static dev.cinnabar.engine.structure.zset.Node.CAPACITY;
 
+import dev.cinnabar.engine.structure.Arena;
+import java.util.function.IntFunction;
 import java.util.function.ObjIntConsumer;
 
 /**
@@ -12,6 +14,9 @@ import java.util.function.ObjIntConsumer;
  * lies left of one path from the root: O(log n), with four {@link Node}s on that path for a million
  * members. Every node but the root is at least a quarter full. An insert splits the full nodes on
  * its way down, and a removal refills the sparse ones on its way back up.
+ *
+ * <p>Nodes know entries by their addresses in the table's arena. References would cost the
+ * collector a pause for each leaf that is changed or copied.
  *
  * <p>A {@link #copy} shares all nodes, and each side copies those on the path of a write. Links
  * between leaves would spread that to the whole tree, so a cursor finds its next leaf by rank.
@@ -24,24 +29,29 @@ final class RankTree {
   /** Only nodes that carry this token may be changed. */
   private Object owner = new Object();
 
+  private final Arena arena;
   private Node root;
   private long nodeBytes;
 
   /** A tree of entries that are in order, built in linear time. */
-  RankTree(byte[][] entries) {
-    Node[] level =
-        level(
-            entries.length,
-            true,
-            (leaf, i) -> leaf.setEntry(leaf.count++, Scored.score(entries[i], 0), entries[i]));
+  RankTree(Arena arena, int size, IntFunction<Entry> byRank) {
+    this.arena = arena;
+    Node[] level = level(size, true, (leaf, i) -> append(leaf, byRank.apply(i)));
     while (level.length > 1) {
       Node[] below = level;
-      level = level(below.length, false, (branch, i) -> branch.setChild(branch.count++, below[i]));
+      level =
+          level(
+              below.length, false, (branch, i) -> branch.setChild(arena, branch.count++, below[i]));
     }
     root = level[0];
   }
 
-  private RankTree(RankTree original) {
+  private static void append(Node leaf, Entry entry) {
+    leaf.setEntry(leaf.count++, entry.score(), entry);
+  }
+
+  private RankTree(RankTree original, Arena arena) {
+    this.arena = arena;
     root = original.root;
     nodeBytes = original.nodeBytes;
   }
@@ -56,15 +66,16 @@ final class RankTree {
         append.accept(nodes[i], slot);
       }
       if (slots > 0) {
-        nodes[i].renewHints();
+        nodes[i].renewHints(arena);
       }
     }
     return nodes;
   }
 
-  RankTree copy() {
+  /** A copy for the copy of the table, whose arena it is given. */
+  RankTree copy(Arena copiedArena) {
     owner = new Object();
-    return new RankTree(this);
+    return new RankTree(this, copiedArena);
   }
 
   /** The heap that the nodes take, without the entries. */
@@ -76,55 +87,76 @@ final class RankTree {
     int rank = 0;
     Node node = root;
     while (!node.isLeaf()) {
-      int slot = Math.max(0, node.countBelow(score, member, 0, member.length) - 1);
+      int slot = Math.max(0, node.countBelow(arena, score, member, 0, member.length) - 1);
       rank += node.membersBefore(slot);
       node = node.children[slot];
     }
-    return rank + node.countBelow(score, member, 0, member.length);
+    return rank + node.countBelow(arena, score, member, 0, member.length);
   }
 
   /** The rank of an entry that is in the tree. */
-  int rankOf(byte[] entry) {
-    double score = Scored.score(entry, 0);
+  int rankOf(Entry entry) {
+    double score = entry.score();
     int rank = 0;
     Node node = root;
     while (!node.isLeaf()) {
-      int below = node.countBelow(score, entry);
-      int slot = below < node.count && node.entries[below] == entry ? below : below - 1;
+      int slot = slotAbove(node, score, entry);
       rank += node.membersBefore(slot);
       node = node.children[slot];
     }
     return rank + node.slotOf(entry);
   }
 
-  MemberCursor cursor(int from, int count, boolean reverse) {
-    return new TreeCursor(root, from, count, reverse);
+  /** The slot of the child under which an entry of the tree lies. */
+  private int slotAbove(Node branch, double score, Entry entry) {
+    int below = branch.countBelow(arena, score, entry);
+    return below < branch.count && branch.holds(below, entry) ? below : below - 1;
   }
 
-  void insert(byte[] entry) {
-    double score = Scored.score(entry, 0);
+  /** Follows an entry that the table has moved. */
+  void moved(int from, int to) {
+    Entry entry = Entry.of(arena, from, null);
+    double score = entry.score();
+    root = writable(root);
+    Node node = root;
+    while (!node.isLeaf()) {
+      int slot = slotAbove(node, score, entry);
+      if (node.holds(slot, entry)) {
+        node.readdress(slot, to);
+      }
+      node = writableChild(node, slot);
+    }
+    node.readdress(node.slotOf(entry), to);
+  }
+
+  MemberCursor cursor(int from, int count, boolean reverse) {
+    return new TreeCursor(arena, root, from, count, reverse);
+  }
+
+  void insert(Entry entry) {
+    double score = entry.score();
     root = writable(root);
     if (root.count == CAPACITY) {
       Node top = newNode(false);
-      top.setChild(top.count++, root);
+      top.setChild(arena, top.count++, root);
       root = top;
     }
     Node node = root;
     while (!node.isLeaf()) {
       node = descendToInsert(node, score, entry);
     }
-    int slot = node.countBelow(score, entry);
+    int slot = node.countBelow(arena, score, entry);
     node.open(slot, 1);
     node.setEntry(slot, score, entry);
   }
 
   /** Counts the entry in a branch that has room, and gives the child, which has room too. */
-  private Node descendToInsert(Node branch, double score, byte[] entry) {
-    int below = branch.countBelow(score, entry);
+  private Node descendToInsert(Node branch, double score, Entry entry) {
+    int below = branch.countBelow(arena, score, entry);
     int slot = Math.max(0, below - 1);
     Node child = writableChild(branch, slot);
     if (child.count == CAPACITY) {
-      split(branch, slot, child.countBelow(score, entry));
+      split(branch, slot, child.countBelow(arena, score, entry));
       return descendToInsert(branch, score, entry);
     }
     branch.sizes[slot]++;
@@ -144,10 +176,10 @@ final class RankTree {
     }
     Node left = branch.children[slot];
     Node right = newNode(left.isLeaf());
-    left.shareWith(right, kept);
+    left.shareWith(arena, right, kept);
     branch.open(slot + 1, 1);
-    branch.setChild(slot, left);
-    branch.setChild(slot + 1, right);
+    branch.setChild(arena, slot, left);
+    branch.setChild(arena, slot + 1, right);
   }
 
   /** Removes a run of ranks, with one descent for each leaf that it covers. */
@@ -182,7 +214,7 @@ final class RankTree {
     } else if (child.count < MIN_COUNT) {
       evenOut(node, Math.max(0, slot - 1));
     } else if (rank == 0) {
-      node.setEntry(slot, child.scores[0], child.entries[0]);
+      node.setEntry(slot, child.scores[0], child.entry(arena, 0));
     }
     return removed;
   }
@@ -192,12 +224,12 @@ final class RankTree {
     Node left = writableChild(branch, slot);
     Node right = writableChild(branch, slot + 1);
     int total = left.count + right.count;
-    left.shareWith(right, total <= ROOMY_COUNT ? total : total / 2);
-    branch.setChild(slot, left);
+    left.shareWith(arena, right, total <= ROOMY_COUNT ? total : total / 2);
+    branch.setChild(arena, slot, left);
     if (right.count == 0) {
       dropChild(branch, slot + 1);
     } else {
-      branch.setChild(slot + 1, right);
+      branch.setChild(arena, slot + 1, right);
     }
   }
 
@@ -229,15 +261,15 @@ final class RankTree {
     return root.membersBefore(root.count);
   }
 
-  private static long checkUnder(Node node) {
+  private long checkUnder(Node node) {
     long bytes = node.memory();
     for (int slot = 0; slot < node.count; slot++) {
-      check(node.scores[slot] == Scored.score(node.entries[slot], 0), "scores are the entries'");
-      check(node.hasRightHint(slot), "hints follow the stem");
+      check(node.scores[slot] == node.entry(arena, slot).score(), "scores are the entries'");
+      check(node.hasRightHint(arena, slot), "hints follow the stem");
       if (!node.isLeaf()) {
         Node child = node.children[slot];
         check(child.count >= MIN_COUNT, "nodes are a quarter full");
-        check(child.entries[0] == node.entries[slot], "a branch has its children's first entries");
+        check(child.holds(0, node.entry(arena, slot)), "a branch has its children's first entries");
         check(child.membersBefore(child.count) == node.sizes[slot], "sizes add up");
         bytes += checkUnder(child);
       }

@@ -38,11 +38,6 @@ final class Scored {
     return own < score ? -1 : own > score ? 1 : compareMember(array, at, member, offset, length);
   }
 
-  static int compare(byte[] entry, byte[] other) {
-    return compare(
-        entry, 0, score(other, 0), other, Prefixed.offset(other, 0), Prefixed.length(other, 0));
-  }
-
   static int compareMember(byte[] array, int at, byte[] member, int offset, int length) {
     return Arrays.compareUnsigned(
         array,

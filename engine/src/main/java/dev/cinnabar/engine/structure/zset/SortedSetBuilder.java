@@ -1,10 +1,13 @@
 package dev.cinnabar.engine.structure.zset;
 
+import dev.cinnabar.engine.structure.Arena;
 import dev.cinnabar.engine.structure.HashTable;
 import dev.cinnabar.engine.structure.Layout;
 import dev.cinnabar.engine.structure.Prefixed;
 import dev.cinnabar.engine.structure.TableFiller;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.DoubleBinaryOperator;
 
 /**
@@ -17,7 +20,11 @@ public final class SortedSetBuilder {
   private final Layout layout;
   private final HashTable<byte[]> table;
   private final TableFiller<byte[]> filler;
-  private byte[][] entries;
+
+  /** Of the entries, in the order in which they came. Those without one are in {@link #own}. */
+  private int[] addresses;
+
+  private final Map<Integer, byte[]> own = new HashMap<>();
   private int size;
   private int longestMember;
 
@@ -28,9 +35,9 @@ public final class SortedSetBuilder {
   /** A builder that is sure to get at least so many members. */
   public SortedSetBuilder(Layout layout, int leastSize) {
     this.layout = layout;
-    table = layout.<byte[]>newTable(leastSize).keepingArrays();
+    table = layout.<byte[]>newTable(leastSize).compactingOnRequest();
     filler = new TableFiller<>(table);
-    entries = new byte[Math.max(16, leastSize)][];
+    addresses = new int[Math.max(16, leastSize)];
   }
 
   /** About the most heap that building from {@code count} members of a collection takes. */
@@ -56,11 +63,12 @@ public final class SortedSetBuilder {
       byte[] member, int offset, int length, double score, DoubleBinaryOperator combine) {
     long place = table.find(member, offset, length);
     if (place >= 0) {
-      byte[] entry = table.entry(place);
-      Scored.setScore(entry, 0, combine.applyAsDouble(Scored.score(entry, 0), score));
+      Entry entry = Entry.at(table, place);
+      Scored.setScore(entry.array(), entry.start(), combine.applyAsDouble(entry.score(), score));
       return false;
     }
-    table.insert(place, append(member, offset, length, score));
+    byte[] entry = Scored.entry(member, offset, length, score);
+    append(table.address(table.insert(place, entry)), entry);
     return true;
   }
 
@@ -69,7 +77,10 @@ public final class SortedSetBuilder {
    * new. If it is not, either this or {@link #finishNew} is false, and the builder is spent.
    */
   public boolean addNew(byte[] member, double score) {
-    return filler.add(append(member, 0, member.length, score), HashTable.NO_DEADLINE);
+    byte[] entry = Scored.entry(member, 0, member.length, score);
+    boolean distinct = filler.add(entry, HashTable.NO_DEADLINE);
+    append(filler.lastAddress(), entry);
+    return distinct;
   }
 
   /** Must come between the last {@link #addNew} and the building. */
@@ -77,14 +88,20 @@ public final class SortedSetBuilder {
     return filler.finish();
   }
 
-  private byte[] append(byte[] member, int offset, int length, double score) {
-    if (size == entries.length) {
-      entries = Arrays.copyOf(entries, 2 * entries.length);
+  private void append(int address, byte[] entry) {
+    if (size == addresses.length) {
+      addresses = Arrays.copyOf(addresses, 2 * addresses.length);
     }
-    byte[] entry = Scored.entry(member, offset, length, score);
-    entries[size++] = entry;
-    longestMember = Math.max(longestMember, length);
-    return entry;
+    if (address == Arena.NONE) {
+      own.put(size, entry);
+    }
+    addresses[size++] = address;
+    longestMember = Math.max(longestMember, Prefixed.length(entry, 0));
+  }
+
+  private Entry entry(int index) {
+    int address = addresses[index];
+    return Entry.of(table.arena(), address, address == Arena.NONE ? own.get(index) : null);
   }
 
   /** The set, in its compact form if it fits that. The builder is spent. */
@@ -93,9 +110,9 @@ public final class SortedSetBuilder {
       return buildLarge();
     }
     PackedMembers packed = new PackedMembers();
-    for (byte[] entry : sorted()) {
-      packed.append(
-          entry, Prefixed.offset(entry, 0), Prefixed.length(entry, 0), Scored.score(entry, 0));
+    for (int index : order()) {
+      Entry entry = entry(index);
+      packed.append(entry.array(), entry.offset(), entry.length(), entry.score());
     }
     return new SortedSetValue(packed);
   }
@@ -106,30 +123,43 @@ public final class SortedSetBuilder {
   }
 
   IndexedMembers index() {
-    return new IndexedMembers(table, new RankTree(sorted()));
+    int[] order = order();
+    return new IndexedMembers(table, new RankTree(table.arena(), size, rank -> entry(order[rank])));
   }
 
   /**
-   * Sorts numbers instead of entries, which lie all over the heap: each is the leading bits of a
-   * score above the entry's index. Entries are compared only where those bits are the same.
+   * The entries' indexes in their order. It sorts numbers instead of entries: each is the leading
+   * bits of a score above the entry's index. Entries are compared only where those bits are the
+   * same.
    */
-  private byte[][] sorted() {
+  private int[] order() {
     long indexMask = Long.highestOneBit(Math.max(1, size())) * 2 - 1;
     long[] keys = new long[size()];
     for (int i = 0; i < keys.length; i++) {
-      long bits = Double.doubleToRawLongBits(Scored.score(entries[i], 0) + 0.0);
+      long bits = Double.doubleToRawLongBits(entry(i).score() + 0.0);
       keys[i] = ((bits < 0 ? bits ^ Long.MAX_VALUE : bits) & ~indexMask) | i;
     }
     Arrays.sort(keys);
-    byte[][] sorted = new byte[keys.length][];
+    int[] order = new int[keys.length];
     int runStart = 0;
     for (int i = 0; i < keys.length; i++) {
-      sorted[i] = entries[(int) (keys[i] & indexMask)];
+      order[i] = (int) (keys[i] & indexMask);
       if (i + 1 == keys.length || ((keys[i] ^ keys[i + 1]) & ~indexMask) != 0) {
-        Arrays.sort(sorted, runStart, i + 1, Scored::compare);
+        sortTies(order, runStart, i + 1);
         runStart = i + 1;
       }
     }
-    return sorted;
+    return order;
+  }
+
+  private void sortTies(int[] order, int from, int to) {
+    if (to - from > 1) {
+      Integer[] ties = new Integer[to - from];
+      Arrays.setAll(ties, i -> order[from + i]);
+      Arrays.sort(ties, (a, b) -> entry(a).compareTo(entry(b)));
+      for (int i = from; i < to; i++) {
+        order[i] = ties[i - from];
+      }
+    }
   }
 }

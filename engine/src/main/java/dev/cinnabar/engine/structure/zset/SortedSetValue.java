@@ -1,5 +1,6 @@
 package dev.cinnabar.engine.structure.zset;
 
+import dev.cinnabar.engine.structure.Arena;
 import dev.cinnabar.engine.structure.HashTable;
 import dev.cinnabar.engine.structure.Kind;
 import dev.cinnabar.engine.structure.Layout;
@@ -179,11 +180,12 @@ public final class SortedSetValue extends Value implements Population<ScoredMemb
   /** Throws an {@link IllegalStateException} if the structure is damaged. It reads all of it. */
   public void checkInvariants() {
     members.checkInvariants();
-    byte[] previous = null;
+    Entry previous = null;
     int rank = 0;
     for (MemberCursor cursor = cursor(); cursor.next(); rank++) {
-      byte[] entry = Scored.entry(cursor.array(), cursor.offset(), cursor.length(), cursor.score());
-      Members.check(previous == null || Scored.compare(previous, entry) < 0, "members ascend");
+      byte[] bytes = Scored.entry(cursor.array(), cursor.offset(), cursor.length(), cursor.score());
+      Entry entry = new Entry(bytes, Arena.NONE);
+      Members.check(previous == null || previous.compareTo(entry) < 0, "members ascend");
       long place = find(cursor.member());
       Members.check(place >= 0 && rankAt(place) == rank, "each member is found at its rank");
       previous = entry;

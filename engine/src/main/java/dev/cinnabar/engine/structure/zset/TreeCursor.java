@@ -1,7 +1,10 @@
 package dev.cinnabar.engine.structure.zset;
 
+import dev.cinnabar.engine.structure.Arena;
+
 /** Walks a run of a {@link RankTree}'s ranks. It reads an entry only if asked for the member. */
 final class TreeCursor extends MemberCursor {
+  private final Arena arena;
   private final Node root;
   private final int step;
   private int remaining;
@@ -9,7 +12,8 @@ final class TreeCursor extends MemberCursor {
   private Node leaf;
   private int slot = -1;
 
-  TreeCursor(Node root, int from, int count, boolean reverse) {
+  TreeCursor(Arena arena, Node root, int from, int count, boolean reverse) {
+    this.arena = arena;
     this.root = root;
     leaf = root;
     step = reverse ? -1 : 1;
@@ -25,7 +29,9 @@ final class TreeCursor extends MemberCursor {
     if (slot < 0 || slot == leaf.count) {
       descend();
     }
-    array = leaf.entries[slot];
+    Entry entry = leaf.entry(arena, slot);
+    array = entry.array();
+    at = entry.start();
     score = leaf.scores[slot];
     slot += step;
     rank += step;

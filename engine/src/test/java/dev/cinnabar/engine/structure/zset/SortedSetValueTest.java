@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SortedSetValueTest {
-  private static final String[] STEMS = {"", "user:0000", "user:", "\u00ff\0", "x".repeat(40)};
+  private static final String[] STEMS = {"", "user:0000", "user:", "\u00ff\0", "x".repeat(40), "y".repeat(243)};
 
   private record Member(double score, String name) {}
 
