@@ -23,6 +23,7 @@ import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -30,7 +31,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** A server is killed with {@code kill -9} while clients write, and started again. */
 class CrashTest {
   private static final int WRITERS = 4;
-  private static final int BALLAST_KEYS = 40_000;
+  private static final int BALLAST_KEYS = 100_000;
   private static final List<String> SERVE =
       List.of(
           Path.of(System.getProperty("java.home"), "bin", "java").toString(),
@@ -46,20 +47,18 @@ class CrashTest {
   private final AtomicLongArray acknowledged = new AtomicLongArray(WRITERS);
   private final AtomicLong transactions = new AtomicLong();
   private final Random random = new Random(1);
+  private long increments;
 
   @ParameterizedTest
   @ValueSource(strings = {"always", "everysec"})
   void noAcknowledgedWriteIsLostAndNoTransactionIsSplit(String policy) throws IOException {
     String[] flags = {"--dir", directory.toString(), "--appendfsync", policy};
     for (String work : List.of("PING", "BGSAVE", "BGREWRITEAOF", "BGREWRITEAOF")) {
-      try (ServerProcess server = ServerProcess.start(SERVE, flags);
-          Wire wire = server.connect()) {
-        if (transactions.get() == 0) {
-          wire.call("EVAL", "for i = 1, ARGV[1] do redis.call('SET', i, i) end", 0, BALLAST_KEYS);
-        }
-        assertWhole(wire);
-        killUnderWrites(server, () -> assertThat(wire.call(work).isError()).isFalse());
-      }
+      int kills = 0;
+      do {
+        assertThat(kills++).as("kills that came after %s had ended", work).isLessThan(20);
+        killDuring(work, flags);
+      } while (!wasCutShort(work));
       if (work.equals("BGSAVE")) {
         killWhileStarting(flags);
       }
@@ -69,6 +68,30 @@ class CrashTest {
       assertWhole(wire);
       assertThatThrownBy(() -> Engine.open(directory)).hasMessageContaining("in use");
     }
+  }
+
+  private void killDuring(String work, String[] flags) {
+    try (ServerProcess server = ServerProcess.start(SERVE, flags);
+        Wire wire = server.connect()) {
+      if (transactions.get() == 0) {
+        wire.call("EVAL", "for i = 1, ARGV[1] do redis.call('SET', i, i) end", 0, BALLAST_KEYS);
+      }
+      assertWhole(wire);
+      killUnderWrites(server, () -> assertThat(wire.call(work).isError()).isFalse());
+    }
+  }
+
+  /** A snapshot leaves its unfinished file, and a rewrite one increment more than the last did. */
+  private boolean wasCutShort(String work) throws IOException {
+    long before = increments;
+    try (Stream<Path> files = Files.list(directory.resolve("appendonlydir"))) {
+      increments = files.filter(file -> file.toString().endsWith(".incr.aof")).count();
+    }
+    return switch (work) {
+      case "BGSAVE" -> Files.exists(directory.resolve("temp-dump.rdb"));
+      case "BGREWRITEAOF" -> increments > before;
+      default -> true;
+    };
   }
 
   private void killUnderWrites(ServerProcess server, Runnable beforeKill) {

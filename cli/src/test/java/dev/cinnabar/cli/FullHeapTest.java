@@ -105,6 +105,22 @@ class FullHeapTest {
     }
   }
 
+  /**
+   * Entries of this size share chunks, and deleting every sixth leaves holes that are not closed.
+   */
+  @Test
+  void holesBetweenEntriesDoNotExhaustTheHeap() {
+    allowTheMostData();
+    String value = "v".repeat(200);
+    for (int round = 0; round < 3; round++) {
+      String prefix = round + ":";
+      fill(wire, step -> new Object[] {"SET", prefix + step, value});
+      int keys = (int) wire.call("DBSIZE").asLong();
+      assertThat(pipe(wire, step -> new Object[] {"DEL", prefix + 6 * step}, keys / 6)).isEmpty();
+    }
+    assertThat(wire.run("SAVE")).isEqualTo("+OK");
+  }
+
   @Test
   void copiesAndUnionsThatAreThenChangedEndInAnError() {
     wire.run("CONFIG SET maxmemory 30mb");

@@ -29,6 +29,9 @@ public final class Arena {
   /** Holes up to this size in all are not worth closing. */
   private static final int SLACK = 512;
 
+  /** What a chunk takes besides its bytes. */
+  private static final int CHUNK_BYTES = 32;
+
   private static final int NO_CHUNK = -1;
 
   private @Nullable byte[][] chunks = new byte[1][];
@@ -56,6 +59,11 @@ public final class Arena {
   /** The bytes of all entries, without the holes between them. */
   long liveBytes() {
     return live;
+  }
+
+  /** The heap that the arena takes, without the holes. */
+  long memory() {
+    return live + (open == NO_CHUNK ? 0 : lengthOf(open) - tail) + (long) chunkLimit * CHUNK_BYTES;
   }
 
   /** The bytes of all chunks. */
@@ -110,7 +118,7 @@ public final class Arena {
     open = lowestFree;
     tail = 0;
     chunkLimit = Math.max(chunkLimit, open + 1);
-    chunks[open] = new byte[(int) Math.min(LONGEST_CHUNK, Math.max(4 * (1 + length), live / 4))];
+    chunks[open] = new byte[(int) Math.min(LONGEST_CHUNK, Math.max(4 * (1 + length), live / 8))];
     held += lengthOf(open);
     return true;
   }

@@ -92,7 +92,7 @@ public final class HashTable<E> {
    * removal shows, which eviction relies on.
    */
   public long memory() {
-    return slotMemory() + arena.liveBytes() + objectBytes;
+    return slotMemory() + arena.memory() + objectBytes;
   }
 
   /** The heap that the table takes without its entries. */

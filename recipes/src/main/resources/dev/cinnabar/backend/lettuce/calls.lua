@@ -28,7 +28,7 @@ local function run_calls(shapes, first, most)
     if call == checkpoint and call < count then
       local time = redis.call('TIME')
       if time[1] * 1000000 + time[2] > give_way_at then break end
-      checkpoint = checkpoint * 4
+      checkpoint = checkpoint * 2
     end
   end
 

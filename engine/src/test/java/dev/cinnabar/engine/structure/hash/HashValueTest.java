@@ -107,7 +107,7 @@ class HashValueTest {
     for (int i = 0; i < 5000; i++) {
       hash.put(Bytes.of("name" + i), new byte[100], layout);
     }
-    assertThat(hash.memory()).isBetween(5000 * 116L, 5000 * 130L);
+    assertThat(hash.memory()).isBetween(5000 * 116L, 5000 * 136L);
     for (int i = 0; i < 5000; i++) {
       hash.remove(Bytes.of("name" + i));
     }

@@ -17,7 +17,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SortedSetValueTest {
-  private static final String[] STEMS = {"", "user:0000", "user:", "\u00ff\0", "x".repeat(40), "y".repeat(243)};
+  private static final String[] STEMS = {
+    "", "user:0000", "user:", "\u00ff\0", "x".repeat(40), "y".repeat(243)
+  };
 
   private record Member(double score, String name) {}
 
@@ -57,6 +59,7 @@ class SortedSetValueTest {
   @ParameterizedTest
   @ValueSource(ints = {0, 1, 64, 65, 128, 129, 4097, 9000})
   void buildsInBulkFromAnyOrder(int size) {
+    layout.sortedSetMaxValue = 300;
     SortedSetBuilder builder = new SortedSetBuilder(layout);
     Map<String, Double> model = new HashMap<>();
     while (model.size() < size) {
