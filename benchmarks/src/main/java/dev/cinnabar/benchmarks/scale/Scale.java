@@ -32,7 +32,7 @@ public record Scale(String name, int size, String unit, Filling filling) {
 
   /** Picks one of {@code size} things for the i-th call, scattered and repeatable. */
   static int pick(int i, int size) {
-    return (int) (Integer.toUnsignedLong(i * 0x9E3779B9) * size >>> Integer.SIZE);
+    return (int) ((Integer.toUnsignedLong(i * 0x9E3779B9) * size) >>> Integer.SIZE);
   }
 
   static void check(boolean right, String what) {

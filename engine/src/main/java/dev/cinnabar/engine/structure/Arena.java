@@ -34,7 +34,7 @@ public final class Arena {
 
   private static final int NO_CHUNK = -1;
 
-  private @Nullable byte[][] chunks = new byte[1][];
+  private byte[] @Nullable [] chunks = new byte[1][];
 
   /** For each chunk, the bytes of the entries that are still in it. */
   private int[] liveIn = new int[1];
@@ -118,7 +118,7 @@ public final class Arena {
     open = lowestFree;
     tail = 0;
     chunkLimit = Math.max(chunkLimit, open + 1);
-    chunks[open] = new byte[(int) Math.min(LONGEST_CHUNK, Math.max(4 * (1 + length), live / 8))];
+    chunks[open] = new byte[(int) Math.min(LONGEST_CHUNK, Math.max(4L * (1 + length), live / 8))];
     held += lengthOf(open);
     return true;
   }

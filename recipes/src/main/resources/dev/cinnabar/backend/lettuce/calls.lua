@@ -1,3 +1,11 @@
+-- From Redis 7.2 on, TIME stands still in a script. From 7.4 on, there is a clock that does not.
+local function running_us()
+  local os = rawget(_G, 'os')
+  if os then return os.clock() * 1000000 end
+  local time = redis.call('TIME')
+  return time[1] * 1000000 + time[2]
+end
+
 -- Runs calls of `step`, which is defined above, in their order.
 -- KEYS and ARGV must hold only what is theirs. From `first` on, `shapes` packs each call's numbers
 -- of keys and of arguments.
@@ -7,7 +15,7 @@ local function run_calls(shapes, first, most)
   local keys, args, k, a = KEYS, ARGV, 1, 1
   local sent = (#shapes - first + 1) / 8
   local replies, count, checkpoint = {false}, most or sent, 2
-  local give_way_at = count > 2 and now_us() + 2000
+  local give_way_at = count > 2 and running_us() + 2000
   for call = 1, count do
     if sent > 1 then
       local key_count, arg_count = struct.unpack('>I4I4', shapes, first + call * 8 - 8)
@@ -26,8 +34,7 @@ local function run_calls(shapes, first, most)
 
     -- Heavy steps must not hold the server for as long as a whole batch of them would.
     if call == checkpoint and call < count then
-      local time = redis.call('TIME')
-      if time[1] * 1000000 + time[2] > give_way_at then break end
+      if running_us() > give_way_at then break end
       checkpoint = checkpoint * 2
     end
   end

@@ -7,7 +7,9 @@ import static org.awaitility.Awaitility.await;
 import dev.cinnabar.Cinnabar;
 import dev.cinnabar.error.NotAppliedException;
 import dev.cinnabar.error.RefusedException;
+import dev.cinnabar.kit.Kit;
 import dev.cinnabar.kit.Tally;
+import dev.cinnabar.step.Call;
 import dev.cinnabar.step.Step;
 import dev.cinnabar.support.Crowd;
 import dev.cinnabar.support.SelfSigned;
@@ -22,6 +24,7 @@ import java.nio.file.Path;
 import java.security.KeyStore;
 import java.time.Duration;
 import java.util.Base64;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Future;
 import org.assertj.core.util.Throwables;
@@ -51,6 +54,19 @@ class StandaloneTest {
           .isInstanceOf(NotAppliedException.class)
           .hasMessageContaining("WRONGPASS")
           .satisfies(e -> assertThat(Throwables.getStackTrace(e)).doesNotContain("hunter2"));
+    }
+  }
+
+  @Test
+  void heavyCallsThatTravelTogetherGiveWayToOtherClients() {
+    try (ServerProcess server = ServerProcess.redis();
+        Cinnabar cinnabar = Cinnabar.open("redis://127.0.0.1:" + server.port())) {
+      Kit kit = cinnabar.kit("heavy", "calls");
+      Call call = Step.writeScript(StandaloneTest.class, "heavy.lua").on(kit.home().common("n"));
+      cinnabar.call("CONFIG", "SET", "slowlog-log-slower-than", 500);
+
+      assertThat(kit.runAll(Collections.nCopies(32, call)).get(31).asLong()).isEqualTo(32);
+      assertThat(cinnabar.call("SLOWLOG", "LEN").asLong()).as("scripts").isGreaterThanOrEqualTo(8);
     }
   }
 

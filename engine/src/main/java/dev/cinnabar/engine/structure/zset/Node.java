@@ -45,7 +45,7 @@ final class Node {
   private final int[] addresses = new int[CAPACITY];
 
   /** The entries that have no address. */
-  private @Nullable byte[] @Nullable [] own;
+  private byte @Nullable [] @Nullable [] own;
 
   private final int[] hints = new int[CAPACITY];
   private final byte[] stem = new byte[MAX_STEM];
