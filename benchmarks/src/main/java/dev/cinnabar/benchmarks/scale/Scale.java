@@ -21,6 +21,7 @@ public record Scale(String name, int size, String unit, Filling filling) {
 
   public static List<Scale> all() {
     return Stream.of(
+            MessagingScales.ALL,
             RankingScales.ALL,
             SocialScales.ALL,
             CommerceScales.ALL,

@@ -1,0 +1,38 @@
+-- A log is a stream whose ids are VERSION-MILLIS. Versions count from 1 and have no gaps, so a
+-- position, a length and a lag are all found by arithmetic.
+local stream = keys[1]
+
+-- Entries are read a few at a time, and no more once a reply is this large.
+local CHUNK, MOST_BYTES = 8, 524288
+
+local function parse_id(id)
+  local version, millis = string.match(id, '^(%d+)-(%d+)$')
+  return tonumber(version), tonumber(millis)
+end
+
+-- The version and time of the newest event, even if it has been trimmed.
+local function newest()
+  local last = redis.call('XREVRANGE', stream, '+', '-', 'COUNT', 1)[1]
+  if last then return parse_id(last[1]) end
+  if redis.call('EXISTS', stream) == 0 then return 0, 0 end
+  local info = redis.call('XINFO', 'STREAM', stream)
+  for i = 1, #info, 2 do
+    if info[i] == 'last-generated-id' then return parse_id(info[i + 1]) end
+  end
+end
+
+-- The version and time of the first event that is kept from a version on, or nil.
+local function first_from(version)
+  local first = redis.call('XRANGE', stream, digits(version), '+', 'COUNT', 1)[1]
+  if first then return parse_id(first[1]) end
+end
+
+-- For each group: its name, its number of pending entries, and the last version that it has read.
+local function groups()
+  local all = {}
+  if redis.call('EXISTS', stream) == 0 then return all end
+  for i, info in ipairs(redis.call('XINFO', 'GROUPS', stream)) do
+    all[i] = {name = info[2], pending = info[6], read = (parse_id(info[8]))}
+  end
+  return all
+end
