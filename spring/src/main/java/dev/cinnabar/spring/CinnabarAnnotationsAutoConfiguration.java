@@ -6,6 +6,8 @@ import org.springframework.beans.factory.config.BeanDefinition;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.beans.factory.support.BeanDefinitionRegistry;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Import;
 import org.springframework.context.annotation.ImportBeanDefinitionRegistrar;
@@ -19,6 +21,7 @@ import org.springframework.core.type.AnnotationMetadata;
  */
 @AutoConfiguration(after = CinnabarAutoConfiguration.class)
 @Import(CinnabarAnnotationsAutoConfiguration.Proxies.class)
+@EnableConfigurationProperties(JobProperties.class)
 public final class CinnabarAnnotationsAutoConfiguration {
   private static final int RATE_ORDER = Ordered.LOWEST_PRECEDENCE - 300;
   private static final int ONCE_ORDER = Ordered.LOWEST_PRECEDENCE - 200;
@@ -42,6 +45,11 @@ public final class CinnabarAnnotationsAutoConfiguration {
   @Role(BeanDefinition.ROLE_INFRASTRUCTURE)
   static GuardAdvisor<Locked> cinnabarLockAdvisor(ConfigurableListableBeanFactory beans) {
     return new GuardAdvisor<>(Locked.class, LockGuard::new, LOCK_ORDER, beans);
+  }
+
+  @Bean
+  Workers cinnabarWorkers(ConfigurableApplicationContext application, JobProperties properties) {
+    return new Workers(application, properties);
   }
 
   /** Without it, {@code spring.aop.auto=false} would turn the guards off in silence. */

@@ -1,5 +1,5 @@
 /**
- * Recipes as Spring annotations: {@link Locked}, {@link RateLimited}, {@link Idempotent}, and
- * Spring's own for caching.
+ * Recipes as Spring annotations: {@link Locked}, {@link RateLimited}, {@link Idempotent}, {@link
+ * JobListener}, and Spring's own for caching.
  */
 package dev.cinnabar.spring;

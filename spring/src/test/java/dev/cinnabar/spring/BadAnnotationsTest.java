@@ -12,6 +12,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.springframework.boot.autoconfigure.AutoConfigurations;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 import org.springframework.http.ResponseEntity;
+import org.springframework.scheduling.annotation.Async;
 
 /** An annotation that could not keep its promise stops the start. */
 class BadAnnotationsTest {
@@ -44,11 +45,24 @@ class BadAnnotationsTest {
     }
   }
 
+  static class NoPayload {
+    @JobListener(name = "a")
+    void run() {}
+  }
+
+  static class Detached {
+    @Async
+    @JobListener(name = "a")
+    void run(String payload) {}
+  }
+
   static List<Arguments> beans() {
     return List.of(
         arguments(Misspelt.class, "#oder is no parameter"),
         arguments(Final.class, "final method"),
         arguments(Later.class, "may end before its work does"),
+        arguments(NoPayload.class, "needs one parameter"),
+        arguments(Detached.class, "done before it has run"),
         arguments(NoPeriod.class, "'often'"),
         arguments(Unreadable.class, "cannot be read back"));
   }
