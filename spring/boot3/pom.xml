@@ -119,6 +119,12 @@
           <argLine>-Xmx${test.heap} -XX:TieredStopAtLevel=1</argLine>
         </configuration>
       </plugin>
+      <!-- The starter's module formats these sources. This lets `mvn spotless:apply` pass at the root. -->
+      <plugin>
+        <groupId>com.diffplug.spotless</groupId>
+        <artifactId>spotless-maven-plugin</artifactId>
+        <version>3.11.0</version>
+      </plugin>
     </plugins>
   </build>
 </project>

@@ -215,28 +215,28 @@ class AnnotationsTest {
     assertThat(sent).hasSize(2);
   }
 
-  @Test
-  void callThatItsCallerRolledBackRunsAgain() {
+  private void depositAndRollBack(String requestId) {
     transactions.executeWithoutResult(
         transaction -> {
-          bank.deposit("ann", "r", 10);
+          bank.deposit("ann", requestId, 10);
           transaction.setRollbackOnly();
         });
+  }
 
+  @Test
+  void callThatItsCallerRolledBackRunsAgain() {
+    depositAndRollBack("r");
     bank.deposit("ann", "r", 10);
+
     assertThat(bank.balanceOf("ann")).isEqualTo(10);
   }
 
   @Test
   void rolledBackRepeatDoesNotForgetTheFirstCall() {
     bank.deposit("ann", "r", 10);
-    transactions.executeWithoutResult(
-        transaction -> {
-          bank.deposit("ann", "r", 10);
-          transaction.setRollbackOnly();
-        });
-
+    depositAndRollBack("r");
     bank.deposit("ann", "r", 10);
+
     assertThat(bank.balanceOf("ann")).isEqualTo(10);
   }
 
