@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cinnabar.backend.Access;
 import dev.cinnabar.backend.Backend;
+import dev.cinnabar.backend.ReadOnlySteps;
 import dev.cinnabar.backend.engine.EngineBackend;
 import dev.cinnabar.backend.lettuce.LettuceBackend;
 import dev.cinnabar.check.Require;
@@ -140,6 +141,7 @@ public final class Cinnabar implements AutoCloseable {
     private @Nullable EngineClock clock;
     private @Nullable AbstractRedisClient client;
     private Access access = new Access(null, null);
+    private boolean readOnlyRecipes;
 
     private Builder(Location location) {
       this.location = location;
@@ -176,6 +178,15 @@ public final class Cinnabar implements AutoCloseable {
     public Builder database(int number) {
       access =
           new Access(access.login(), Require.between("database", number, 0, Integer.MAX_VALUE));
+      return this;
+    }
+
+    /**
+     * Makes the recipes refuse with {@code READONLY} whatever would write, as even a read may, to
+     * tidy up. Raw commands are not checked.
+     */
+    public Builder readOnlyRecipes() {
+      readOnlyRecipes = true;
       return this;
     }
 
@@ -219,8 +230,9 @@ public final class Cinnabar implements AutoCloseable {
 
     /** Starts the engine, or connects to the server. */
     public Cinnabar open() {
+      Backend backend = readOnlyRecipes ? new ReadOnlySteps(backend()) : backend();
       return new Cinnabar(
-          backend(), new Workshop.Settings(namespace, timeout, clock, codec, registry));
+          backend, new Workshop.Settings(namespace, timeout, clock, codec, registry));
     }
 
     private Backend backend() {

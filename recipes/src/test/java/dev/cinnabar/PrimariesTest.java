@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.cinnabar.analytics.Counters;
 import dev.cinnabar.engine.Engine;
 import dev.cinnabar.error.NotAppliedException;
 import dev.cinnabar.error.RefusedException;
@@ -60,6 +61,19 @@ class PrimariesTest {
     assertThat(cinnabar.primaries())
         .extracting(primary -> primary.pipeline().add("PING").add("GET", key).run().toString())
         .containsOnly("[PONG, v]");
+  }
+
+  @OnEveryBackend
+  void readOnlyRecipesReadButNeverWrite(Store store) {
+    Counters.of(store.open(), "views").add("a", 1);
+    Set<String> before = store.keys().keySet();
+    Cinnabar viewer = store.open(Cinnabar.Builder::readOnlyRecipes);
+
+    assertThat(Counters.of(viewer, "views").get("a")).isOne();
+    assertThatThrownBy(() -> Counters.of(viewer, "views").add("b", 1))
+        .hasMessageContaining("READONLY");
+    assertThatThrownBy(() -> Counters.of(viewer, "new").get("a")).hasMessageContaining("READONLY");
+    assertThat(store.keys().keySet()).isEqualTo(before);
   }
 
   @Test
