@@ -16,5 +16,20 @@
       <groupId>dev.cinnabar</groupId>
       <artifactId>cinnabar-recipes</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.cinnabar</groupId>
+      <artifactId>cinnabar-testing</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -1,0 +1,2 @@
+/** Examines a store's keys and settings, and says what to do about them. */
+package dev.cinnabar.console.doctor;
