@@ -17,6 +17,10 @@
       <artifactId>cinnabar-server</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.cinnabar</groupId>
+      <artifactId>cinnabar-console</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.netty</groupId>
       <artifactId>netty-transport-native-epoll</artifactId>
       <classifier>linux-x86_64</classifier>

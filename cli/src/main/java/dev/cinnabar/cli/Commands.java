@@ -1,9 +1,13 @@
 package dev.cinnabar.cli;
 
 import dev.cinnabar.engine.dispatch.Version;
+import java.util.Objects;
+import org.slf4j.simple.SimpleLogger;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 
 /** The subcommands, their help and the version. */
@@ -12,7 +16,7 @@ import picocli.CommandLine.ScopeType;
     description = "Redis's data types in pure Java.",
     version = "Cinnabar " + Version.CINNABAR + " (answers as Redis " + Version.REDIS + ")",
     scope = ScopeType.INHERIT,
-    subcommands = Commands.ServeHelp.class)
+    subcommands = {Commands.ServeHelp.class, ConsoleCommand.class, DoctorCommand.class})
 final class Commands {
   @Option(
       names = {"-h", "--help"},
@@ -29,7 +33,19 @@ final class Commands {
   boolean version;
 
   static int run(String... args) {
-    return new CommandLine(new Commands()).execute(args);
+    System.getProperties().putIfAbsent(SimpleLogger.DEFAULT_LOG_LEVEL_KEY, "error");
+    return new CommandLine(new Commands())
+        .setExecutionExceptionHandler(Commands::fail)
+        .execute(args);
+  }
+
+  /** A subcommand that throws ends with one plain line. */
+  private static int fail(Exception failure, CommandLine command, ParseResult arguments) {
+    Log.fatal(Objects.requireNonNullElse(failure.getMessage(), failure.toString()));
+    CommandSpec spec = command.getCommandSpec();
+    return failure instanceof IllegalArgumentException
+        ? spec.exitCodeOnInvalidInput()
+        : spec.exitCodeOnExecutionException();
   }
 
   /** {@link Serve} reads its own arguments. */
@@ -58,6 +74,11 @@ final class Commands {
         "  --requirepass PASSWORD       what clients must give to AUTH",
         "  --tls-port N                 with --tls-cert-file and --tls-key-file",
         "  --logfile PATH               instead of standard output; see also --loglevel",
+        "",
+        "The web console, which also serves /metrics:",
+        "  --console-port N             the port + 1000 by default; 0 turns it off",
+        "  --console-bind ADDRESS       127.0.0.1 by default",
+        "  --console-hosts NAME,...     further names under which it may be reached",
         "",
         "CINNABAR_OPTS holds JVM options, such as -Xmx8g. More in docs/configuration.md."
       })

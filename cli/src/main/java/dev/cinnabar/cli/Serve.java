@@ -37,7 +37,8 @@ final class Serve {
   /** Gives the exit code. */
   int run(List<String> arguments) {
     try {
-      serve(Configuration.fromArguments(arguments, System.in));
+      ConsoleFlags console = new ConsoleFlags(arguments);
+      serve(Configuration.fromArguments(console.others, System.in), console);
       exitCode.complete(0);
     } catch (RuntimeException | InterruptedException e) {
       Log.fatal(Objects.requireNonNullElse(e.getMessage(), e.toString()));
@@ -47,7 +48,8 @@ final class Serve {
     return exitCode.join();
   }
 
-  private void serve(Configuration configuration) throws InterruptedException {
+  private void serve(Configuration configuration, ConsoleFlags consoleFlags)
+      throws InterruptedException {
     Log.open(configuration);
     NETTY_DEFAULTS.forEach(System.getProperties()::putIfAbsent);
     Logger log = LoggerFactory.getLogger(Serve.class);
@@ -55,7 +57,7 @@ final class Serve {
     try (PidFile pidFile = new PidFile();
         Engine engine = builder.start()) {
       engine.core().afterStop(this::engineClosed);
-      Runtime.getRuntime().addShutdownHook(new Thread(this::stopOnSignal, "cinnabar-stop"));
+      Signals.onStop(() -> stopWanted.complete(() -> {}), exitCode);
       ProcessSettings process = engine.core().service(ProcessSettings.class);
       process.logLevel.onValue(Log::setLevel);
       if (process.daemonize.get()) {
@@ -64,7 +66,10 @@ final class Serve {
       try (Server server = Server.start(engine)) {
         pidFile.write(process.pidFile.get());
         log.info("{}", ReadyLine.of(server, engine.core().config()));
-        stopWanted.join().await();
+        // The server is answering by now, so loading the console delays no client.
+        try (ServedConsole console = new ServedConsole(engine, server.port(), consoleFlags)) {
+          stopWanted.join().await();
+        }
       }
     }
     log.info("Stopped");
@@ -86,11 +91,5 @@ final class Serve {
             throw new IllegalStateException(thrown.getMessage(), thrown);
           }
         });
-  }
-
-  /** Only halting can replace the exit code that the JVM gives to a signal. */
-  private void stopOnSignal() {
-    stopWanted.complete(() -> {});
-    Runtime.getRuntime().halt(exitCode.join());
   }
 }

@@ -1,83 +1,21 @@
 package dev.cinnabar.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
-import dev.cinnabar.testing.ServerProcess;
 import dev.cinnabar.testing.SocketWire;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
-import java.nio.file.Path;
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-/** Runs the executable in a process of its own. */
-class ServeTest {
-  @TempDir Path folder;
-  private Process process;
-  private int port;
-
-  @AfterEach
-  void endProcess() {
-    process.destroyForcibly().onExit().join();
-  }
-
-  private void launch(String input, List<String> arguments) throws IOException {
-    List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.addAll(List.of("-Xmx128m", "-XX:TieredStopAtLevel=1"));
-    command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
-    command.addAll(arguments);
-    ProcessBuilder builder =
-        new ProcessBuilder(command)
-            .directory(folder.toFile())
-            .redirectInput(Files.writeString(folder.resolve("in"), input, UTF_8).toFile())
-            .redirectOutput(folder.resolve("out").toFile())
-            .redirectError(folder.resolve("err").toFile());
-    builder.environment().remove("JAVA_TOOL_OPTIONS");
-    process = builder.start();
-  }
-
-  private int run(String input, String line) throws IOException {
-    launch(input, List.of(line.split(" ")));
-    return exitCode();
-  }
-
-  private int exitCode() {
-    return process.onExit().join().exitValue();
-  }
-
-  private SocketWire serve(String log, String... arguments) throws IOException {
-    port = ServerProcess.freePort();
-    List<String> all = new ArrayList<>(List.of("serve"));
-    all.addAll(List.of(arguments));
-    all.addAll(List.of("--port", "" + port));
-    launch("", all);
-    await()
-        .atMost(Duration.ofMinutes(2))
-        .ignoreExceptions()
-        .until(() -> !process.isAlive() || read(log).contains("ready"));
-    assertThat(read("err")).isEmpty();
-    return SocketWire.connect(port);
-  }
-
-  private String read(String name) throws IOException {
-    return Files.readString(folder.resolve(name));
-  }
-
+class ServeTest extends ExecutableTestBase {
   @Test
   void dataOutlivesASignalAndShutdown() throws IOException {
     try (SocketWire wire = serve("out")) {
       assertThat(read("out"))
-          .matches("\\S+Z INFO Cinnabar \\S+ is ready on 127.0.0.1:" + port + "\\..*\n")
+          .containsPattern("^\\S+Z INFO Cinnabar \\S+ is ready on 127.0.0.1:" + port + "\\..*\n")
           .contains(folder.toRealPath().resolve("cinnabar-data") + ", synced before each reply");
       wire.run("SET k v");
       process.destroy();
@@ -147,7 +85,7 @@ class ServeTest {
   @Test
   void explainsItself() throws IOException {
     assertThat(run("", "--help")).isZero();
-    assertThat(read("out")).contains("serve");
+    assertThat(read("out")).contains("serve", "console", "doctor");
     assertThat(run("", "serve --help")).isZero();
     assertThat(read("out")).contains("[--DIRECTIVE VALUE ...]", "--appendonly no");
     assertThat(run("", "--version")).isZero();
