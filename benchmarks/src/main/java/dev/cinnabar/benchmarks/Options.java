@@ -45,6 +45,9 @@ final class Options {
   @Option(names = "--value-size", paramLabel = "BYTES", description = "Length of each value.")
   int valueSize = 16;
 
+  @Option(names = "--skewed", description = "Pick keys by Zipf's law instead of uniformly.")
+  boolean skewed;
+
   @Option(names = "--seconds", paramLabel = "S", description = "Least length of a round.")
   double seconds = 1.5;
 

@@ -4,6 +4,7 @@ import static dev.cinnabar.benchmarks.Row.laps;
 import static dev.cinnabar.benchmarks.Row.steady;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The rows of the throughput suites. */
 final class Rows {
@@ -23,24 +24,70 @@ final class Rows {
     return steady(name, Data.strings(keys), "SET key:{n} {value}");
   }
 
+  /** The commonest writes and reads of each type. */
   static List<Row> commands(int keys) {
-    int lap = Math.max(keys, SHORTEST_LAP);
-    String setField = "HSET user:{n/10} field:{n%10} {value}";
-    String setInOne = "HSET users field:{n} {value}";
+    return Stream.of(strings(keys), hashes(keys), sequences(keys), sets(keys), encoded(keys))
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  private static int lap(int keys) {
+    return Math.max(keys, SHORTEST_LAP);
+  }
+
+  private static List<Row> strings(int keys) {
+    Data strings = Data.strings(keys);
     Data counters = Data.of(keys, "counters", "SET count:{n} {below:100000}");
-    Data board = Data.leaderboard(keys);
     return List.of(
         set("SET existing", keys),
-        laps("SET new", Data.of(lap, "strings, from empty"), "SET key:{n} {value}"),
-        steady("GET", Data.strings(keys), "GET key:{n}"),
+        laps("SET new", Data.of(lap(keys), "strings, from empty"), "SET key:{n} {value}"),
+        steady("SET with a TTL", strings, "SET key:{n} {value} EX 3600"),
+        steady("GET", strings, "GET key:{n}"),
+        steady("MGET of 10", strings, "MGET" + (" key:{below:" + keys + "}").repeat(10)),
         steady("INCR", counters, "INCR count:{n}"),
-        steady("HSET small", Data.of(keys, "fields in hashes of 10", setField), setField),
-        steady("HSET large", Data.of(keys, "fields of one hash", setInOne), setInOne),
+        laps("DEL", Data.strings(lap(keys)), "DEL key:{n}"));
+  }
+
+  private static List<Row> hashes(int keys) {
+    String setField = "HSET user:{n/10} field:{n%10} {value}";
+    String setInOne = "HSET users field:{n} {value}";
+    Data small = Data.of(keys, "fields in hashes of 10", setField);
+    return List.of(
+        steady("HSET small", small, setField),
+        steady("HGET small", small, "HGET user:{n/10} field:{n%10}"),
+        steady("HSET large", Data.of(keys, "fields of one hash", setInOne), setInOne));
+  }
+
+  private static List<Row> sequences(int keys) {
+    int lap = lap(keys);
+    Data lists = Data.of(lap, "items in lists of 10", "RPUSH list:{n/10} {value}");
+    return List.of(
         laps("LPUSH", Data.of(lap, "items of one list, from empty"), "LPUSH list {value}"),
-        laps("SADD", Data.of(lap, "members of one set, from empty"), "SADD set member:{n}"),
-        steady("ZINCRBY", board, "ZINCRBY board {below:1000} player:{n}"),
-        steady("ZREVRANK", board, "ZREVRANK board player:{n}"),
+        laps("LPOP small", lists, "LPOP list:{n/10}"),
         laps("XADD", Data.of(lap, "entries of one stream, from empty"), "XADD log * f {value}"));
+  }
+
+  private static List<Row> sets(int keys) {
+    int lap = lap(keys);
+    String add = "SADD set member:{n}";
+    Data board = Data.leaderboard(keys);
+    return List.of(
+        laps("SADD", Data.of(lap, "members of one set, from empty"), add),
+        steady("SISMEMBER", Data.of(keys, "members of one set", add), "SISMEMBER set member:{n}"),
+        laps("ZADD new", Data.of(lap, "members, from empty"), board.loaders().get(0)),
+        steady("ZINCRBY", board, "ZINCRBY board {below:1000} player:{n}"),
+        steady("ZREVRANK", board, "ZREVRANK board player:{n}"));
+  }
+
+  /** Bitmaps, HyperLogLogs and places. */
+  private static List<Row> encoded(int keys) {
+    String setBit = "SETBIT bits:{n/100} {n%100} 1";
+    String visit = "PFADD page:{n%100} visitor:{n}";
+    String move = "GEOADD map 13.{digits:5} 52.{digits:5} p:{n}";
+    return List.of(
+        steady("SETBIT", Data.of(keys, "bits in bitmaps of 100", setBit), setBit),
+        laps("PFADD", Data.of(lap(keys), "visitors in 100 HyperLogLogs, from empty"), visit),
+        steady("GEOADD", Data.of(keys, "places that move", move), move));
   }
 
   static List<Row> reads(int keys) {

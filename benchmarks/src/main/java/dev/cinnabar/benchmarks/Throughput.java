@@ -45,7 +45,7 @@ final class Throughput {
   Throughput(Row row, Options options) {
     this.row = row;
     this.options = options;
-    workload = new Workload(row, options.valueSize);
+    workload = new Workload(row, options.valueSize, options.skewed);
   }
 
   /** Gives each server's rounds. */

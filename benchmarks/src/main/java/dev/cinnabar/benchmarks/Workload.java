@@ -25,6 +25,11 @@ final class Workload {
   private final Object[] sample;
 
   Workload(Row row, int valueSize) {
+    this(row, valueSize, false);
+  }
+
+  /** A row in laps needs each item once, so it is never skewed. */
+  Workload(Row row, int valueSize, boolean skewed) {
     this.row = row;
     SplittableRandom random = new SplittableRandom(SEED);
     int items = row.data().items();
@@ -36,7 +41,10 @@ final class Workload {
     Template template = new Template(prefix + row.request(), valueSize, random);
     // With one order repeated, a write would find the old values in the order of their allocation,
     // and be spared the cache misses of real traffic.
-    requests = Requests.render(template, items, row.inLaps() ? 1 : 2, random);
+    requests =
+        skewed && !row.inLaps()
+            ? Requests.renderSkewed(template, items, random)
+            : Requests.render(template, items, row.inLaps() ? 1 : 2, random);
     sample = template.fill(0);
   }
 

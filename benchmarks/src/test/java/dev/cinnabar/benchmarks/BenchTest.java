@@ -37,12 +37,14 @@ class BenchTest {
 
   @Test
   void printsARatioForEachChosenRow() {
-    assertThat(bench("", "commands reads --rows ^get$|lpush" + TINY)).as(err::toString).isZero();
+    assertThat(bench("", "commands reads session --skewed --rows ^get$|lpush" + TINY))
+        .as(err::toString)
+        .isZero();
     assertThat(out.toString())
         .startsWith("# Redis ")
         .contains("## Commands: connections 4, pipeline 16")
         .containsPattern("\\| GET +\\| 1,000 strings .*\\dx .*\\dx \\|")
-        .contains("| LPUSH", "| Geometric mean")
+        .contains("| LPUSH", "## Commands in the process", "| Geometric mean")
         .doesNotContain("INCR", "Heavy reads");
   }
 

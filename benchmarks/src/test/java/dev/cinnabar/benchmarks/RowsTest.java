@@ -25,8 +25,8 @@ class RowsTest {
         Workload workload = new Workload(row, 16);
         servers.prepare(workload::reset);
         String reply = servers.interleave(1, workload::probe).get(0).get(0).toString();
-        if (row.name().startsWith("HSET")) {
-          assertThat(reply).as("fields added by " + row.name()).isEqualTo(":0");
+        if (row.name().matches("HSET.*|GEOADD")) {
+          assertThat(reply).as("added by " + row.name()).isEqualTo(":0");
         } else {
           assertThat(reply).as(row.name()).isNotIn("nil", "[]", ":0");
         }

@@ -3,6 +3,7 @@ package dev.cinnabar.benchmarks.load;
 import dev.cinnabar.testing.SocketWire;
 import java.nio.ByteBuffer;
 import java.util.SplittableRandom;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** Requests as they go on the wire, in native memory, so that sending them copies nothing. */
@@ -19,12 +20,27 @@ public final class Requests {
 
   /** Renders passes over the items from 0 to {@code items - 1}, each in its own random order. */
   public static Requests render(Template template, int items, int passes, SplittableRandom random) {
+    return render(template, items, passes, () -> shuffled(items, random));
+  }
+
+  /**
+   * Renders picks of the items by Zipf's law: the n-th is picked about 1/n as often as the first.
+   */
+  public static Requests renderSkewed(Template template, int items, SplittableRandom random) {
+    return render(
+        template,
+        items,
+        1,
+        () -> random.doubles(items).mapToInt(at -> (int) Math.pow(items + 1, at) - 1).toArray());
+  }
+
+  private static Requests render(Template template, int items, int passes, Supplier<int[]> order) {
     long estimate = (long) SocketWire.frame(template.fill(items - 1)).length * items * passes;
     ByteBuffer bytes = allocate(estimate + estimate / 8);
     int[] offsets = new int[items * passes + 1];
     int rendered = 0;
     for (int pass = 0; pass < passes; pass++) {
-      for (int n : shuffled(items, random)) {
+      for (int n : order.get()) {
         byte[] frame = SocketWire.frame(template.fill(n));
         if (frame.length > bytes.remaining()) {
           bytes = allocate(bytes.capacity() * 3L / 2 + frame.length).put(bytes.flip());

@@ -4,8 +4,8 @@ import java.util.List;
 import java.util.Locale;
 
 /** One server's figures for one measure, a figure for each round. */
-record Samples(List<Double> values) {
-  Samples {
+public record Samples(List<Double> values) {
+  public Samples {
     values = values.stream().sorted().toList();
   }
 

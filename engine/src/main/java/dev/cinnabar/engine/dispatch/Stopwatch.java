@@ -2,18 +2,19 @@ package dev.cinnabar.engine.dispatch;
 
 import dev.cinnabar.engine.keyspace.Keyspace;
 import dev.cinnabar.engine.time.EngineClock;
+import dev.cinnabar.engine.time.SystemClock;
 
 /**
  * Times commands with one reading each: the end of one is the start of the next. The same readings
- * tell when the keyspace's time of day has become stale in a long batch.
+ * tell when the keyspace's time of day has become stale, which spares reading that too.
  */
 public final class Stopwatch {
-  private static final long STALE_NANOS = 250_000;
-
   private final EngineClock clock;
   private final Keyspace keyspace;
   private long last;
-  private long timeSetAt;
+
+  /** The reading at which the keyspace's millisecond is over. */
+  private long staleAt = System.nanoTime();
 
   Stopwatch(EngineClock clock, Keyspace keyspace) {
     this.clock = clock;
@@ -30,14 +31,22 @@ public final class Stopwatch {
     return last;
   }
 
+  /** The lock has just been taken. Only the machine's clock is sure to keep pace with readings. */
   void start() {
-    timeSetAt = read();
-    keyspace.setNow(clock.millis());
+    if (read() - staleAt >= 0 || !(clock instanceof SystemClock)) {
+      setTime();
+    }
   }
 
   void keepTime() {
-    if (last - timeSetAt > STALE_NANOS) {
-      start();
+    if (last - staleAt >= 0) {
+      setTime();
     }
+  }
+
+  private void setTime() {
+    long micros = clock.micros();
+    keyspace.setNow(Math.floorDiv(micros, 1000));
+    staleAt = last + (1000 - Math.floorMod(micros, 1000)) * 1000L;
   }
 }

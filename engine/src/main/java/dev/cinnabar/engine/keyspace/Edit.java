@@ -15,6 +15,9 @@ final class Edit {
    */
   @Nullable Object entry;
 
+  /** Where the entry was when it was opened. */
+  long place = -1;
+
   /** The entry's extra memory, as last counted. */
   long counted;
 

@@ -90,7 +90,9 @@ final class Gate {
     Object entry = contents.keys.entry(place);
     Value value = Entries.value(entry);
     if (isWanted(value, kind)) {
-      keyspace.addEdit(new Edit(db, key, value, entry));
+      Edit opened = new Edit(db, key, value, entry);
+      opened.place = place;
+      keyspace.addEdit(opened);
     }
     return value;
   }
@@ -147,7 +149,7 @@ final class Gate {
     }
     Object entry = Entries.updated(old, edit.key, edit.value);
     if (entry != old || entry instanceof byte[]) {
-      contents.keys.replace(contents.keys.find(edit.key), entry);
+      contents.keys.replace(contents.keys.findAgain(edit.key, edit.place), entry);
       edit.entry = entry;
       recount();
     }

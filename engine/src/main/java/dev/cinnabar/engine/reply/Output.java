@@ -3,7 +3,10 @@ package dev.cinnabar.engine.reply;
 import dev.cinnabar.engine.memory.HeapBudget;
 import java.util.List;
 
-/** RESP bytes on their way to a client. Whoever takes them must {@link #release} them. */
+/**
+ * RESP bytes on their way to a client. Whoever takes them must {@link #release} them, and not read
+ * them after.
+ */
 public final class Output {
   /** The first {@code length} bytes of an array. */
   public record Chunk(byte[] array, int length) {}
@@ -42,6 +45,7 @@ public final class Output {
     if (charged != 0) {
       budget.release(charged);
       charged = 0;
+      chunks.forEach(chunk -> SpareChunks.giveBack(chunk.array()));
     }
   }
 }

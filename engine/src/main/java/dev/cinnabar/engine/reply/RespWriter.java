@@ -6,6 +6,7 @@ import dev.cinnabar.engine.text.Doubles;
 import dev.cinnabar.engine.text.Longs;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.LongStream;
 
 /** Writes replies as RESP2 or RESP3, in chunks that grow. An idle writer holds no buffer. */
 public final class RespWriter extends Reply {
@@ -19,9 +20,17 @@ public final class RespWriter extends Reply {
   /** A string up to this length is never cut between chunks, which spares it two checks. */
   private static final int SHORT_STRING = 999;
 
-  private static final int SHORT_FRAMING = "$999\r\n\r\n".length();
+  /** Short strings and headers are copied in whole words, which may reach past their end. */
+  private static final int WORDS = 2 * Long.BYTES;
+
+  private static final int SHORT_FRAMING = "$999\r\n\r\n".length() + WORDS;
+
+  /** Each small number with a line end, after a byte for the type, and their length on top. */
+  private static final long[] HEADERS =
+      LongStream.rangeClosed(0, SHORT_STRING).map(RespWriter::packHeader).toArray();
+
   private static final int MIN_CHUNK = 64;
-  private static final int MAX_CHUNK = 64 * 1024;
+  private static final int LARGE = 64 * 1024;
 
   /** Less than this is not worth the budget's atomic update. */
   private static final int CHARGE_FROM = 4 * 1024;
@@ -51,7 +60,7 @@ public final class RespWriter extends Reply {
       full = new ArrayList<>();
     }
     Output output = new Output(chunks, size, budget, charged);
-    firstChunkSize = (int) Math.min(MAX_CHUNK - 1, size + size / 8 + MIN_CHUNK);
+    firstChunkSize = (int) Math.min(SpareChunks.SIZE, size + size / 8 + MIN_CHUNK);
     chunk = Bytes.EMPTY;
     at = 0;
     fullBytes = 0;
@@ -61,7 +70,7 @@ public final class RespWriter extends Reply {
 
   @Override
   public boolean isLarge() {
-    return fullBytes >= MAX_CHUNK;
+    return fullBytes >= LARGE;
   }
 
   /** The number of bytes written since the last {@link #take}. */
@@ -114,7 +123,12 @@ public final class RespWriter extends Reply {
     ensure(length + SHORT_FRAMING);
     byte[] bytes = chunk;
     int start = writeHeader('$', length, bytes, at);
-    System.arraycopy(array, offset, bytes, start, length);
+    if (length <= WORDS && array.length - offset >= WORDS) {
+      Bytes.putLong(bytes, start, Bytes.getLong(array, offset));
+      Bytes.putLong(bytes, start + Long.BYTES, Bytes.getLong(array, offset + Long.BYTES));
+    } else {
+      System.arraycopy(array, offset, bytes, start, length);
+    }
     at = writeLineEnd(bytes, start + length);
   }
 
@@ -200,13 +214,23 @@ public final class RespWriter extends Reply {
   }
 
   private static int writeHeader(char type, long number, byte[] bytes, int offset) {
+    if (number >= 0 && number <= SHORT_STRING) {
+      long header = HEADERS[(int) number];
+      Bytes.putLong(bytes, offset, header | type);
+      return offset + (int) (header >>> (Long.SIZE - Byte.SIZE));
+    }
     bytes[offset] = (byte) type;
     return writeLineEnd(bytes, Longs.write(number, bytes, offset + 1));
   }
 
+  private static long packHeader(long number) {
+    byte[] bytes = new byte[Long.BYTES];
+    bytes[Long.BYTES - 1] = (byte) writeLineEnd(bytes, Longs.write(number, bytes, 1));
+    return Bytes.getLong(bytes, 0);
+  }
+
   private static int writeLineEnd(byte[] bytes, int offset) {
-    bytes[offset] = '\r';
-    bytes[offset + 1] = '\n';
+    Bytes.putShort(bytes, offset, (short) ('\r' | '\n' << Byte.SIZE));
     return offset + 2;
   }
 
@@ -262,16 +286,16 @@ public final class RespWriter extends Reply {
 
   private void startChunk(int wanted) {
     long suggested = Math.max(Math.max(firstChunkSize, mark()), wanted + (long) HEADER_ROOM);
-    int size = (int) Math.min(MAX_CHUNK, suggested);
-    if (size >= CHARGE_FROM) {
-      if (!mustFinish() && size == MAX_CHUNK) {
-        budget.require(Math.max(size, wanted));
+    boolean fullSize = suggested >= CHARGE_FROM;
+    if (fullSize) {
+      if (!mustFinish() && Math.max(mark(), wanted) >= LARGE) {
+        budget.require(Math.max(LARGE, wanted));
       }
-      budget.charge(size);
-      charged += size;
+      budget.charge(SpareChunks.SIZE);
+      charged += SpareChunks.SIZE;
     }
     retireChunk();
-    chunk = new byte[size];
+    chunk = fullSize ? SpareChunks.take() : new byte[(int) suggested];
   }
 
   private void retireChunk() {

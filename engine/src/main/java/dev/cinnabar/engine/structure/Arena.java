@@ -136,7 +136,7 @@ public final class Arena {
     liveIn[address >>> POSITION_BITS] -= bytes;
     live -= bytes;
     dropIfEmpty(address >>> POSITION_BITS);
-    if (open != NO_CHUNK && lengthOf(open) > live / 2 + 2 * SLACK) {
+    if (open != NO_CHUNK && (live == 0 || lengthOf(open) > live / 2 + 2 * SLACK)) {
       close();
     }
   }

@@ -126,6 +126,17 @@ public final class HashTable<E> {
     return hash;
   }
 
+  /** As {@link #find}, but quicker if the key is still in a place where it was. */
+  public long findAgain(byte[] key, long place) {
+    boolean there =
+        place >= 0
+            && cell(place) < directory.cells()
+            && slot(place) < segment(place).slots()
+            && segment(place).hash(slot(place)) != 0
+            && Prefixed.matches(array(place), start(place), key, 0, key.length);
+    return there ? place : find(key);
+  }
+
   /** The array that holds an entry, or its head, from {@link #start} to {@link #end}. */
   public byte[] array(long place) {
     return arrayIn(segment(place), slot(place));
@@ -211,6 +222,9 @@ public final class HashTable<E> {
   /** Puts an entry with the same key in a place. The deadline stays. */
   public void replace(long place, E entry) {
     int old = address(place);
+    if (old == Arena.NONE && entry == object(place)) {
+      return;
+    }
     if (old != Arena.NONE
         && entry instanceof byte[] bytes
         && bytes.length == arena.length(old)

@@ -13,6 +13,8 @@ import java.lang.invoke.VarHandle;
 public final class Bytes {
   public static final byte[] EMPTY = {};
 
+  private static final VarHandle SHORT =
+      MethodHandles.byteArrayViewVarHandle(short[].class, LITTLE_ENDIAN);
   private static final VarHandle INT =
       MethodHandles.byteArrayViewVarHandle(int[].class, LITTLE_ENDIAN);
   private static final VarHandle LONG =
@@ -72,6 +74,10 @@ public final class Bytes {
       }
     }
     return getLong(a, aOffset + last) == getLong(b, bOffset + last);
+  }
+
+  public static void putShort(byte[] bytes, int offset, short value) {
+    SHORT.set(bytes, offset, value);
   }
 
   public static int getInt(byte[] bytes, int offset) {

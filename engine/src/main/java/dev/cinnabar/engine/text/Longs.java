@@ -13,7 +13,13 @@ public final class Longs {
 
   private static final long[] POWERS_OF_TEN = new long[MAX_DIGITS];
 
+  /** From "00" to "99". */
+  private static final short[] DIGIT_PAIRS = new short[100];
+
   static {
+    for (int i = 0; i < DIGIT_PAIRS.length; i++) {
+      DIGIT_PAIRS[i] = (short) (('0' + i / 10) | ('0' + i % 10) << Byte.SIZE);
+    }
     POWERS_OF_TEN[0] = 1;
     for (int i = 1; i < MAX_DIGITS; i++) {
       POWERS_OF_TEN[i] = 10 * POWERS_OF_TEN[i - 1];
@@ -85,9 +91,8 @@ public final class Longs {
     // Only negative numbers reach as far as Long.MIN_VALUE.
     long rest = value < 0 ? value : -value;
     for (; rest <= -10; rest /= 100) {
-      int pair = (int) -(rest % 100);
-      target[--at] = (byte) ('0' + pair % 10);
-      target[--at] = (byte) ('0' + pair / 10);
+      at -= 2;
+      Bytes.putShort(target, at, DIGIT_PAIRS[(int) -(rest % 100)]);
     }
     if (rest != 0) {
       target[--at] = (byte) ('0' - rest);
