@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 
 import dev.cinnabar.check.Require;
 import dev.cinnabar.kit.Kit;
+import dev.cinnabar.kit.Portions;
 import dev.cinnabar.step.Call;
 import dev.cinnabar.step.Escapes;
 import dev.cinnabar.step.Reply;
@@ -54,7 +55,7 @@ record Facets(Kit kit) {
       List<Value> values, List<TagWindow> windows, Map<String, Map<String, Long>> counts) {
     List<Reading> readings = new ArrayList<>();
     windows.forEach(window -> values.forEach(value -> readings.add(new Reading(value, window))));
-    for (List<Reading> round : Chunks.of(readings, READS_PER_ROUND)) {
+    for (List<Reading> round : Portions.of(readings, READS_PER_ROUND)) {
       List<Reply> replies =
           kit.runAll(
               round.stream().map(each -> each.window().reading(each.value().tag())).toList());
@@ -71,7 +72,7 @@ record Facets(Kit kit) {
     List<Shard> shards = kit.keys().shards();
     List<Call> calls = new ArrayList<>();
     facets.forEach(facet -> shards.forEach(shard -> calls.add(listing(shard, facet))));
-    List<List<Reply>> replies = Chunks.of(kit.runAll(calls), shards.size());
+    List<List<Reply>> replies = Portions.of(kit.runAll(calls), shards.size());
     Map<String, Map<String, Long>> values = new LinkedHashMap<>();
     for (int i = 0; i < facets.size(); i++) {
       String facet = facets.get(i);

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 import dev.cinnabar.Cinnabar;
 import dev.cinnabar.check.Require;
 import dev.cinnabar.kit.Kit;
+import dev.cinnabar.kit.Portions;
 import dev.cinnabar.page.Cursor;
 import dev.cinnabar.page.Page;
 import dev.cinnabar.page.Scored;
@@ -99,7 +100,7 @@ public final class Feeds {
             .sorted(Timelines.NEWEST_FIRST)
             .limit(timelines.cap())
             .toList();
-    for (List<Scored> some : Chunks.of(newest, Timelines.PER_STEP)) {
+    for (List<Scored> some : Portions.of(newest, Timelines.PER_STEP)) {
       fanOuts.publish(author, some, stamp());
     }
   }

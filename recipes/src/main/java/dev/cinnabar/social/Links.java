@@ -3,6 +3,7 @@ package dev.cinnabar.social;
 import static java.util.Objects.requireNonNull;
 
 import dev.cinnabar.kit.Kit;
+import dev.cinnabar.kit.Portions;
 import dev.cinnabar.social.LinkJournal.Backlog;
 import dev.cinnabar.social.LinkJournal.Route;
 import dev.cinnabar.step.Call;
@@ -88,7 +89,7 @@ final class Links {
   /** Returns how many links changed. If it throws, some may have. */
   long writeAll(Change change, List<Link> links) {
     long changed = 0;
-    for (List<Link> wave : Chunks.of(links, WAVE)) {
+    for (List<Link> wave : Portions.of(links, WAVE)) {
       Map<Route, List<Link>> left = new LinkedHashMap<>();
       for (Link link : wave) {
         left.computeIfAbsent(journal.route(link), route -> new ArrayList<>()).add(link);

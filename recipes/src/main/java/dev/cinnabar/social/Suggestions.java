@@ -1,5 +1,6 @@
 package dev.cinnabar.social;
 
+import dev.cinnabar.kit.Portions;
 import dev.cinnabar.page.Cursor;
 import dev.cinnabar.step.Call;
 import dev.cinnabar.step.Escapes;
@@ -38,7 +39,7 @@ record Suggestions(Side following, String user) {
 
   private Map<String, Integer> votesOf(List<String> voters) {
     Map<String, Integer> votes = new HashMap<>();
-    for (List<String> round : Chunks.of(voters, VOTERS_PER_ROUND)) {
+    for (List<String> round : Portions.of(voters, VOTERS_PER_ROUND)) {
       for (Reply theirs : following.kit().runAll(round.stream().map(this::latestOf).toList())) {
         idsIn(theirs).forEach(id -> votes.merge(id, 1, Integer::sum));
       }
@@ -48,7 +49,7 @@ record Suggestions(Side following, String user) {
 
   private List<String> notFollowed(List<String> ranked, int enough) {
     List<String> strangers = new ArrayList<>();
-    for (List<String> chunk : Chunks.of(ranked, Cursor.MAX_SIZE)) {
+    for (List<String> chunk : Portions.of(ranked, Cursor.MAX_SIZE)) {
       if (strangers.size() >= enough) {
         break;
       }

@@ -17,7 +17,8 @@ import java.util.Set;
 
 /** Makes the calls that change items' tags. */
 record TagWrites(Kit kit) {
-  static final int MAX_TAGS_PER_ITEM = 200;
+  /** Replacing so many with as many others is one step, which must stay short. */
+  static final int MAX_TAGS_PER_ITEM = 100;
 
   private static final Step CHANGE = Step.writeScript(Tags.class, "tags/change.lua");
 

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.cinnabar.Cinnabar;
 import dev.cinnabar.error.RefusedException;
 import dev.cinnabar.kit.Kit;
+import dev.cinnabar.kit.Portions;
 import dev.cinnabar.page.Cursor;
 import dev.cinnabar.page.Page;
 import dev.cinnabar.social.TagWrites.Edit;
@@ -28,7 +29,7 @@ import java.util.concurrent.atomic.AtomicLong;
  * }</pre>
  *
  * <p>Any string is a tag. One with a colon is also a value of the facet named before it. An item
- * exists while it has a tag, and may have 200. A change of one item is atomic in both directions.
+ * exists while it has a tag, and may have 100. A change of one item is atomic in both directions.
  */
 public final class Tags {
   private static final Step ZRANGE = Step.readCommand("ZRANGE");
@@ -55,7 +56,7 @@ public final class Tags {
   /**
    * Tags an item, and tells whether any of the tags was new to it.
    *
-   * @throws RefusedException if it would have more than 200. It stays as it was
+   * @throws RefusedException if it would have more than 100. It stays as it was
    */
   public boolean add(String item, String... tags) {
     return kit.run(writes.changing(Edit.adding(item, List.of(tags)))).asBoolean();
@@ -68,7 +69,7 @@ public final class Tags {
   public long addAll(Map<String, ? extends Collection<String>> tagsByItem) {
     List<Edit> edits = new ArrayList<>();
     tagsByItem.forEach((item, tags) -> edits.add(Edit.adding(item, tags)));
-    return Chunks.of(edits, WAVE).stream()
+    return Portions.of(edits, WAVE).stream()
         .flatMap(wave -> kit.runAll(writes.addingAll(wave)).stream())
         .mapToLong(Reply::asLong)
         .sum();

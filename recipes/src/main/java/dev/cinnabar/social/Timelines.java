@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.cinnabar.kit.Kit;
+import dev.cinnabar.kit.Portions;
 import dev.cinnabar.page.Scored;
 import dev.cinnabar.page.SortedPages;
 import dev.cinnabar.step.Call;
@@ -58,7 +59,7 @@ record Timelines(Kit kit, int cap) {
   /** The newest posts of several keys, each once, that come after a given one. */
   List<Scored> newest(List<Key> sources, Optional<Scored> after, int count) {
     NavigableSet<Scored> best = new TreeSet<>(NEWEST_FIRST);
-    for (List<Key> round : Chunks.of(sources, Math.max(1, PER_ROUND / count))) {
+    for (List<Key> round : Portions.of(sources, Math.max(1, PER_ROUND / count))) {
       double least = best.size() < count ? 0 : best.last().score();
       List<Call> calls =
           round.stream()
@@ -81,11 +82,11 @@ record Timelines(Kit kit, int cap) {
   void push(List<Scored> posts, List<String> users) {
     Map<Integer, List<Key>> inboxesBySlot =
         users.stream().map(this::inbox).collect(Collectors.groupingBy(Key::slot));
-    for (List<Scored> some : Chunks.of(posts, PER_STEP)) {
+    for (List<Scored> some : Portions.of(posts, PER_STEP)) {
       List<Object> args = withPosts(List.of(cap), some);
       List<Call> calls = new ArrayList<>();
       for (List<Key> inboxes : inboxesBySlot.values()) {
-        for (List<Key> keys : Chunks.of(inboxes, PER_STEP / some.size())) {
+        for (List<Key> keys : Portions.of(inboxes, PER_STEP / some.size())) {
           calls.add(PUSH.on(keys).withAll(args));
         }
       }
@@ -110,7 +111,8 @@ record Timelines(Kit kit, int cap) {
   }
 
   static Scored stored(Post post) {
-    long micros = post.time().getEpochSecond() * 1_000_000 + post.time().getNano() / 1000;
+    Instant time = post.time();
+    long micros = time.getEpochSecond() * 1_000_000 + time.getNano() / 1000;
     return new Scored(member(post.author(), post.id()), (double) micros);
   }
 

@@ -194,13 +194,13 @@ class TagsTest {
   void badInputIsRefusedByValueAndChangesNothing(Store store) {
     Tags tags = Tags.of(store.open(), "things");
     List<String> serials = ids("serial:", 1001);
-    tags.set("full", serials.subList(0, 200));
+    tags.set("full", serials.subList(0, 100));
     tags.addAll(serials.stream().collect(toMap(serial -> serial, List::of)));
     Cursor ofAll = tags.find(allOf(), Cursor.first(1)).next().orElseThrow();
 
     assertThatThrownBy(() -> tags.add("full", "more"))
         .isInstanceOf(RefusedException.class)
-        .hasMessageContaining("'full' would have 201");
+        .hasMessageContaining("'full' would have 101");
     assertThatIllegalArgumentException()
         .isThrownBy(() -> tags.set("other", serials))
         .withMessageContaining("1001");
@@ -217,7 +217,7 @@ class TagsTest {
         .isThrownBy(() -> tags.find(noneOf("x"), ofAll))
         .withMessageContaining(ofAll.token());
     assertThat(tags.count(allOf("more"))).isZero();
-    assertThat(tags.tagsOf("full")).hasSize(200);
+    assertThat(tags.tagsOf("full")).hasSize(100);
   }
 
   private static List<String> some(Random random, int fewerThan) {

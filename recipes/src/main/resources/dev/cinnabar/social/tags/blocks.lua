@@ -10,6 +10,16 @@ local function toggle_bit(bits, offset)
   return bits:sub(1, at - 1) .. string.char(byte) .. bits:sub(at + 1)
 end
 
+local function as_bits(list)
+  local bytes = {NO_BITS:byte(1, -1)}
+  for i = 1, #list, 2 do
+    local offset = struct.unpack('>I2', list, i)
+    local at = math.floor(offset / 8) + 1
+    bytes[at] = bytes[at] + bit.lshift(1, offset % 8)
+  end
+  return string.char(unpack(bytes))
+end
+
 local function toggled(body, offset)
   if #body == #NO_BITS then return toggle_bit(body, offset) end
   local listed = struct.pack('>I2', offset)
@@ -17,10 +27,7 @@ local function toggled(body, offset)
   while at and at % 2 == 0 do at = body:find(listed, at + 1, true) end
   if at then return body:sub(1, at - 1) .. body:sub(at + 2) end
   body = body .. listed
-  if #body <= 2 * MOST_LISTED then return body end
-  local bits = NO_BITS
-  for i = 1, #body, 2 do bits = toggle_bit(bits, (struct.unpack('>I2', body, i))) end
-  return bits
+  return #body <= 2 * MOST_LISTED and body or as_bits(body)
 end
 
 -- The blocks that this step has changed, by key and index.
