@@ -66,6 +66,7 @@ final class Serve {
       try (Server server = Server.start(engine)) {
         pidFile.write(process.pidFile.get());
         log.info("{}", ReadyLine.of(server, engine.core().config()));
+        HeapTrimmer.start(engine.core().budget()::used);
         // The server is answering by now, so loading the console delays no client.
         try (ServedConsole console = new ServedConsole(engine, server.port(), consoleFlags)) {
           stopWanted.join().await();
