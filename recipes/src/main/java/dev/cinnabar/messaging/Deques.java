@@ -2,7 +2,9 @@ package dev.cinnabar.messaging;
 
 import dev.cinnabar.Cinnabar;
 import dev.cinnabar.check.Require;
+import dev.cinnabar.codec.CodecException;
 import dev.cinnabar.codec.TypeOf;
+import dev.cinnabar.error.RefusedException;
 import dev.cinnabar.kit.Kit;
 import dev.cinnabar.page.Cursor;
 import dev.cinnabar.page.Page;

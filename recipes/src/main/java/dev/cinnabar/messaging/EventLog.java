@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cinnabar.Cinnabar;
 import dev.cinnabar.check.Require;
+import dev.cinnabar.codec.CodecException;
 import dev.cinnabar.codec.TypeOf;
 import dev.cinnabar.kit.Kit;
 import dev.cinnabar.page.Cursor;
