@@ -30,7 +30,8 @@ import java.util.Optional;
  * for its next attempt, and after the last is kept as a dead letter.
  */
 public final class JobQueue<T> extends JobAdmin {
-  public static final int MAX_PAYLOAD_BYTES = 1 << 20;
+  /** A larger one would hold a server for too long as it is claimed. */
+  public static final int MAX_PAYLOAD_BYTES = 512 * 1024;
 
   private static final Step ADD = Step.writeScript(JobQueue.class, "jobs/add.lua");
   private static final Step HGET = Step.readCommand("HGET");

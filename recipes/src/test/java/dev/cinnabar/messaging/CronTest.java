@@ -22,6 +22,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CronTest {
   private static final ZoneId NEW_YORK = ZoneId.of("America/New_York");
@@ -69,8 +70,10 @@ class CronTest {
         .isEqualTo(expected);
   }
 
-  @Test
-  void dailySchedulesFireOnceOnEachLocalDayOfAYear() {
+  @ParameterizedTest
+  @ValueSource(strings = {"2026-03-05T05:00:00Z", "2026-10-29T04:00:00Z"})
+  void dailySchedulesFireOnceOnEachLocalDayOfAWeekInWhichClocksChange(Instant midnight) {
+    clock.advance(Duration.ofMillis(midnight.toEpochMilli() - clock.millis()));
     queue.schedule("skipped", "30 2 * * *", NEW_YORK, "skipped");
     queue.schedule("repeated", "30 1 * * *", NEW_YORK, "repeated");
     JobHandler<String> noting =
@@ -80,10 +83,10 @@ class CronTest {
         };
     List<Worker> fleet = List.of(queue.work(1, noting), queue.work(1, noting));
 
-    clock.advance(Duration.ofDays(365));
+    clock.advance(Duration.ofDays(7));
 
     fleet.forEach(Jobs::settle);
-    assertThat(fired).hasSize(2 * 365).doesNotHaveDuplicates();
+    assertThat(fired).hasSize(2 * 7).doesNotHaveDuplicates();
   }
 
   @Test

@@ -19,6 +19,7 @@ import dev.cinnabar.support.Store;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -85,7 +86,7 @@ class JobQueueTest {
     String tomorrow = queue.add("tomorrow", Duration.ofHours(25));
     queue.submit(NewJob.of("sooner").id("sooner").delay(HOUR));
     String postponed = queue.add("postponed");
-    Instant due = store.now().plus(HOUR).plusNanos(-store.now().getNano());
+    Instant due = store.now().plus(HOUR).truncatedTo(ChronoUnit.SECONDS);
 
     assertThat(queue.cancel(tomorrow)).isTrue();
     assertThat(queue.cancel(tomorrow)).isFalse();
@@ -96,7 +97,7 @@ class JobQueueTest {
     assertThat(drain(queue)).containsExactly("sooner");
     assertThat(queue.find(postponed).orElseThrow())
         .returns(JobState.DELAYED, JobInfo::state)
-        .matches(job -> Duration.between(due, job.time().orElseThrow()).abs().toSeconds() == 0);
+        .returns(Optional.of(due), JobInfo::time);
     assertThat(queue.cancelAll(List.of(postponed, "unknown"))).isOne();
     assertThat(store.keys()).isEmpty();
   }
@@ -193,7 +194,7 @@ class JobQueueTest {
     String largest = "x".repeat(JobQueue.MAX_PAYLOAD_BYTES - 2);
     queue.addAll(List.of(largest, largest, "small"));
 
-    assertThat(queue.jobs(JobState.READY, Cursor.first(10)).items()).hasSize(1);
+    assertThat(queue.jobs(JobState.READY, Cursor.first(10)).items()).hasSize(2);
     assertThat(all(queue, JobState.READY)).hasSize(3);
     assertThat(drain(queue))
         .map(String::length)
@@ -236,8 +237,8 @@ class JobQueueTest {
       JobQueue<String> queue = builder.build();
       String oversized = "x".repeat(JobQueue.MAX_PAYLOAD_BYTES - 1);
 
-      refuses("payload in bytes is 1048577", () -> queue.addAll(List.of("fine", oversized)));
-      refuses("1048577", () -> queue.schedule("a", "* * * * *", ZoneOffset.UTC, oversized));
+      refuses("payload in bytes is 524289", () -> queue.addAll(List.of("fine", oversized)));
+      refuses("524289", () -> queue.schedule("a", "* * * * *", ZoneOffset.UTC, oversized));
       refuses("delay is PT-1S", () -> queue.add("a", Duration.ofSeconds(-1)));
       refuses("delay is PT-1S", () -> queue.reschedule("a", Duration.ofSeconds(-1)));
       refuses("100 years", () -> queue.add("a", Duration.ofSeconds(Long.MAX_VALUE)));

@@ -150,23 +150,20 @@ class JobWorkerTest {
 
   @OnEveryBackend
   void jobThatKillsEachWorkerDiesAloneAndItsNeighboursRun(Store store) {
-    JobQueue<String> queue = builder(store.open()).build();
+    Cinnabar cinnabar = store.open();
+    JobQueue<String> queue = builder(cinnabar).lease(HOUR).build();
     String killer = queue.add("killer");
     queue.addAll(List.of("a", "b"));
     Gate never = new Gate();
-    List<Worker> hung = new CopyOnWriteArrayList<>();
 
     for (int running : List.of(3, 3, 1, 1, 1)) {
-      Cinnabar victim = frozen(store, new SimpleMeterRegistry());
-      hung.add(builder(victim).lease(LEASE).build().work(3, never));
+      queue.work(3, never);
       for (int i = 0; i < running; i++) {
         never.next();
       }
-      // A stopping worker claims nothing, and this one has no timers to renew with.
-      Worker last = hung.get(hung.size() - 1);
-      Shifts.of(victim).of(victim.kit("jobs", "work")).forEach(Shift::beginStop);
-      assertThat(last.awaitIdle(Duration.ZERO)).isFalse();
-      store.pass(LEASE.multipliedBy(2));
+      // It falls silent with its handlers running, as a process that dies does.
+      Shifts.of(cinnabar).of(queue.kit).forEach(shift -> shift.finish(Crowd.PATIENCE));
+      Jobs.lapseAll(cinnabar, queue);
     }
 
     assertThat(drain(queue)).containsExactly("a", "b");

@@ -2,6 +2,7 @@ package dev.cinnabar.messaging;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cinnabar.Cinnabar;
 import dev.cinnabar.page.Page;
 import dev.cinnabar.support.Crowd;
 import java.time.Duration;
@@ -37,6 +38,13 @@ final class Jobs {
       settle(worker);
     }
     return List.copyOf(seen);
+  }
+
+  /** Ends all leases now, for tests that must choose the moment on a server's real clock. */
+  static void lapseAll(Cinnabar cinnabar, JobAdmin queue) {
+    for (String place : cinnabar.call("ZRANGE", queue.keys.running(), 0, -1).asStrings()) {
+      cinnabar.call("ZADD", queue.keys.running(), 0, place);
+    }
   }
 
   static List<JobInfo> all(JobAdmin queue, JobState state) {

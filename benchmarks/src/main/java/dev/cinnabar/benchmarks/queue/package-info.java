@@ -1,0 +1,2 @@
+/** The loads that time the job queue. */
+package dev.cinnabar.benchmarks.queue;

@@ -1,0 +1,77 @@
+package dev.cinnabar.messaging;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cinnabar.Cinnabar;
+import dev.cinnabar.support.Crowd;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.time.Duration;
+
+/** A JVM with one worker, which appends each payload to a file. It ends when its input does. */
+final class JobProcess implements AutoCloseable {
+  /** On its first attempt, a job that starts so has its process killed with {@code kill -9}. */
+  static final String FATAL = "fatal";
+
+  private final Process process;
+
+  JobProcess(String uri, Duration lease, Path log) throws IOException {
+    process =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx96m",
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-Dorg.slf4j.simpleLogger.defaultLogLevel=error",
+                "-cp",
+                System.getProperty("java.class.path"),
+                JobProcess.class.getName(),
+                uri,
+                lease.toString(),
+                log.toString())
+            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+            .redirectError(ProcessBuilder.Redirect.INHERIT)
+            .start();
+  }
+
+  boolean isAlive() {
+    return process.isAlive();
+  }
+
+  /** Lets it run all that is due and stop, and returns its exit status. */
+  int finish() throws IOException, InterruptedException {
+    process.getOutputStream().close();
+    return process.waitFor();
+  }
+
+  @Override
+  public void close() {
+    process.destroyForcibly().onExit().join();
+  }
+
+  public static void main(String[] args) throws IOException {
+    try (OutputStream log = new FileOutputStream(args[2], true);
+        Cinnabar cinnabar =
+            Jobs.patiently().ignoreExceptions().until(() -> Cinnabar.open(args[0]), any -> true);
+        Worker worker =
+            JobQueue.builder(cinnabar, "work", String.class)
+                .lease(Duration.parse(args[1]))
+                .build()
+                .work(8, job -> handle(job, log))) {
+      System.in.transferTo(OutputStream.nullOutputStream());
+      if (!worker.awaitIdle(Crowd.PATIENCE)) {
+        throw new IllegalStateException("The worker did not come to rest");
+      }
+    }
+  }
+
+  private static void handle(Job<String> job, OutputStream log) throws Exception {
+    if (job.payload().startsWith(FATAL) && job.attempt() == 1) {
+      new ProcessBuilder("sh", "-c", "kill -9 " + ProcessHandle.current().pid()).start().waitFor();
+      Thread.sleep(Long.MAX_VALUE);
+    }
+    log.write((job.payload() + "\n").getBytes(UTF_8));
+  }
+}
