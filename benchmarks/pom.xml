@@ -11,6 +11,10 @@
   <artifactId>cinnabar-benchmarks</artifactId>
   <description>Side-by-side timings</description>
 
+  <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.cinnabar</groupId>

@@ -11,6 +11,10 @@
   <artifactId>cinnabar-cli</artifactId>
   <description>The cinnabar executable</description>
 
+  <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.cinnabar</groupId>

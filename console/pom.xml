@@ -11,6 +11,10 @@
   <artifactId>cinnabar-console</artifactId>
   <description>The web console, the keyspace report and metrics</description>
 
+  <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.cinnabar</groupId>

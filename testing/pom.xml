@@ -11,6 +11,10 @@
   <artifactId>cinnabar-testing</artifactId>
   <description>What the tests and benchmarks share: a real redis-server, a plain RESP client and a browser</description>
 
+  <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.assertj</groupId>
