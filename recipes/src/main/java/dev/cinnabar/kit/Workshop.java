@@ -15,6 +15,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +49,7 @@ public final class Workshop {
   private final Scheduler scheduler = new Scheduler();
   private final Map<List<String>, Kit> kits = new ConcurrentHashMap<>();
   private final Deque<AutoCloseable> closeables = new ArrayDeque<>();
+  private final AtomicBoolean closeBegun = new AtomicBoolean();
   private volatile boolean closing;
 
   public Workshop(Backend backend, Settings settings) {
@@ -99,14 +101,19 @@ public final class Workshop {
   }
 
   public void close() {
-    synchronized (closeables) {
-      if (closing) {
-        return;
-      }
-      closing = true;
+    if (closeBegun.getAndSet(true)) {
+      return;
     }
     // However many calls the recipes make to a silent store, they share one timeout.
     EngineClock.Alarm cutOff = scheduler.schedule(timeout.toNanos(), backend::close);
+    List<AutoCloseable> first;
+    synchronized (closeables) {
+      first = closeables.stream().filter(ClosedFirst.class::isInstance).toList();
+    }
+    first.forEach(Workshop::closeQuietly);
+    synchronized (closeables) {
+      closing = true;
+    }
     closeables.forEach(Workshop::closeQuietly);
     cutOff.cancel();
     subscriptions.stop();

@@ -2,6 +2,7 @@ package dev.cinnabar.messaging;
 
 import dev.cinnabar.Cinnabar;
 import dev.cinnabar.backend.Backend;
+import dev.cinnabar.kit.ClosedFirst;
 import dev.cinnabar.kit.Kit;
 import java.time.Duration;
 import java.util.List;
@@ -11,7 +12,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BiConsumer;
 
 /** The running workers of one Cinnabar. When it closes, they stop together and share one grace. */
-final class Shifts implements AutoCloseable {
+final class Shifts implements ClosedFirst {
   private final Map<Kit, List<Shift>> running = new ConcurrentHashMap<>();
   private final Duration timeout;
   private volatile boolean closed;
@@ -44,6 +45,9 @@ final class Shifts implements AutoCloseable {
 
   @Override
   public void close() {
+    if (closed) {
+      return;
+    }
     closed = true;
     List<Shift> shifts = running.values().stream().flatMap(List::stream).toList();
     shifts.forEach(Shift::beginStop);
