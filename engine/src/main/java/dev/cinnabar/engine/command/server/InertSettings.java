@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 
 /**
  * Redis's settings that have no effect here. Those that tune its internals or its replication are
@@ -21,6 +22,9 @@ public final class InertSettings {
 
   /** Before a name: {@code CONFIG SET} refuses the setting. */
   private static final String FIXED = "!";
+
+  private static final Pattern NEWER_NAMES =
+      Pattern.compile("(announced|write-errors|max-replicas|replica-migration)$");
 
   private final Config config;
   private final SortedSet<String> names = new TreeSet<>();
@@ -194,8 +198,7 @@ public final class InertSettings {
     if (name.endsWith("-cpulist")) {
       return new String[] {name.replace('-', '_')};
     }
-    boolean newer = name.matches(".*(announced|write-errors|max-replicas|replica-migration)");
-    return name.contains("replica") && !newer
+    return name.contains("replica") && !NEWER_NAMES.matcher(name).find()
         ? new String[] {name.replace("replica", "slave")}
         : new String[0];
   }

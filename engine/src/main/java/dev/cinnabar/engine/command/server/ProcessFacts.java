@@ -11,18 +11,16 @@ import dev.cinnabar.engine.dispatch.Info.Section;
 import dev.cinnabar.engine.dispatch.Version;
 import dev.cinnabar.engine.keyspace.AccessClock;
 import dev.cinnabar.engine.text.Longs;
+import dev.cinnabar.engine.text.RandomIds;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.security.SecureRandom;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
 
 /** Who the engine is, its time, and what its JVM uses of the machine. */
 final class ProcessFacts {
-  private static final int ID_BYTES = 20;
   private static final double TICKS_PER_SECOND = 100;
 
   /** Among the fields of {@code /proc/self/stat} that follow the program's name. */
@@ -33,7 +31,7 @@ final class ProcessFacts {
 
   private final Core core;
   private final long startedAt;
-  private final String runId = newId();
+  private final String runId = RandomIds.next();
 
   private ProcessFacts(Core core) {
     this.core = core;
@@ -44,13 +42,6 @@ final class ProcessFacts {
     core.info().add(Section.SERVER, new ProcessFacts(core)::describe);
     core.info().add(Section.CPU, ProcessFacts::describeCpu);
     core.commands().family("server", "loading stale fast").add("time", 1, "", ProcessFacts::time);
-  }
-
-  /** Forty hex digits. They tell runs apart, so they ignore the engine's seed. */
-  static String newId() {
-    byte[] id = new byte[ID_BYTES];
-    new SecureRandom().nextBytes(id);
-    return HexFormat.of().formatHex(id);
   }
 
   private static void time(Call call) {

@@ -5,6 +5,7 @@ import dev.cinnabar.engine.dispatch.CommandTable;
 import dev.cinnabar.engine.dispatch.Core;
 import dev.cinnabar.engine.dispatch.Info.Fields;
 import dev.cinnabar.engine.dispatch.Info.Section;
+import dev.cinnabar.engine.text.RandomIds;
 import java.util.List;
 
 /** The answers of a primary that has no replica, no cluster and no module. */
@@ -12,7 +13,7 @@ final class Standalone {
   private Standalone() {}
 
   static void install(Core core) {
-    String replicationId = ProcessFacts.newId();
+    String replicationId = RandomIds.next();
     core.info().add(Section.REPLICATION, fields -> describeReplication(fields, replicationId));
     core.info().add(Section.CLUSTER, fields -> fields.put("cluster_enabled", false));
     CommandTable.Family server = core.commands().family("server", "noscript");
