@@ -43,6 +43,12 @@ final class RequiredPassword implements CommandObserver {
 
   @Override
   public void finished(Call call, long nanos) {
+    settled();
+  }
+
+  /** For a change that no command has made. */
+  @Override
+  public void settled() {
     setChanged(false);
     listener.accept(get());
   }

@@ -84,6 +84,11 @@ public final class Clients {
     end(client, client.executing);
   }
 
+  /** Hangs up as a broken network would: not even the running command's reply is sent. */
+  public void cut(Client client) {
+    end(client, false);
+  }
+
   private void end(Client client, boolean politely) {
     if (!client.closing) {
       client.closing = true;

@@ -5,6 +5,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** One row of the {@link CommandTable}. A subcommand is named like {@code client|list}. */
@@ -19,7 +20,7 @@ public final class Command {
   private int flags;
   private KeySpec.@Nullable Finder keyFinder;
   private @Nullable Command parent;
-  final Handler handler;
+  Handler handler;
   @Nullable NameIndex subcommands;
 
   /** The position of the first key, or of the count before it, or 0. */
@@ -77,6 +78,11 @@ public final class Command {
   /** Has a function find the keys, for a command whose specifications cannot say it all. */
   public void findKeysWith(KeySpec.Finder finder) {
     keyFinder = finder;
+  }
+
+  /** Replaces the handler with one made from it. Call it before any client connects. */
+  public void wrapHandler(UnaryOperator<Handler> wrapper) {
+    handler = wrapper.apply(handler);
   }
 
   /** Says which argument is looked up in the key's collection. -1 is the last. */

@@ -10,10 +10,12 @@ public interface Guard {
   enum Stage {
     PROTECTED_COMMANDS,
     ACCESS,
+    CLUSTER,
     MEMORY,
     STORAGE,
     SUBSCRIPTION,
-    BUSY_SCRIPT
+    BUSY_SCRIPT,
+    INJECTED_FAULTS
   }
 
   void check(Call call);

@@ -5,7 +5,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** What a script's shebang or a function's registration declares. */
-enum ScriptFlag {
+public enum ScriptFlag {
   NO_WRITES,
   ALLOW_OOM,
   ALLOW_STALE,

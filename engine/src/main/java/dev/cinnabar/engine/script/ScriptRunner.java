@@ -18,6 +18,7 @@ final class ScriptRunner {
   private static final int FIRST_KEY = KEY_COUNT_AT + 1;
 
   private final Watchdog watchdog;
+  Scripting.Admission admission = (call, declaresFlags, flags) -> {};
 
   ScriptRunner(Watchdog watchdog) {
     this.watchdog = watchdog;
@@ -50,6 +51,7 @@ final class ScriptRunner {
   }
 
   void run(Call call, Script script, int keyCount) {
+    admission.admit(call, script.declaresFlags(), script.flags());
     admit(call, script);
     LuaTable keys = listOf(call, FIRST_KEY, keyCount);
     LuaTable arguments = listOf(call, FIRST_KEY + keyCount, call.count() - FIRST_KEY - keyCount);

@@ -6,17 +6,26 @@ import dev.cinnabar.engine.dispatch.Call;
 import dev.cinnabar.engine.dispatch.Command;
 import dev.cinnabar.engine.dispatch.Core;
 import dev.cinnabar.engine.dispatch.Info;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /** Lua scripts and functions, and what other features need to know of them. */
 public final class Scripting {
+  /** Sees a script before it runs, and may refuse it by throwing the error. */
+  @FunctionalInterface
+  public interface Admission {
+    void admit(Call call, boolean declaresFlags, Set<ScriptFlag> flags);
+  }
+
   private final Watchdog watchdog;
+  private final ScriptRunner runner;
   private final CommandBridge bridge;
   private final ScriptCache cache;
   private final FunctionLibraries libraries;
 
   private Scripting(Core core) {
     watchdog = new Watchdog(core);
+    runner = new ScriptRunner(watchdog);
     bridge = new CommandBridge(core, watchdog);
     cache = new ScriptCache(core, () -> new Sandbox(Dialect.EVAL, watchdog, bridge));
     libraries = new FunctionLibraries(core, watchdog, bridge);
@@ -25,7 +34,7 @@ public final class Scripting {
   /** Also provides a {@code Scripting} and the {@link FunctionLibraries} as services. */
   public static void install(Core core) {
     Scripting scripting = new Scripting(core);
-    ScriptRunner runner = new ScriptRunner(scripting.watchdog);
+    ScriptRunner runner = scripting.runner;
     new EvalCommands(scripting.cache, runner, scripting.watchdog).install(core);
     new FunctionCommands(scripting.libraries, runner, scripting.watchdog).install(core);
     core.info().add(Info.Section.MEMORY, scripting::describeMemory);
@@ -43,6 +52,15 @@ public final class Scripting {
   /** Has {@code redis.acl_check_cmd} ask whether a call's client may make it. */
   public void checkPermissionsWith(Predicate<Call> isPermitted) {
     bridge.checkPermissionsWith(isPermitted);
+  }
+
+  public void admitWith(Admission admission) {
+    runner.admission = admission;
+  }
+
+  /** As {@code SCRIPT FLUSH}. */
+  public void forgetScripts() {
+    cache.flush();
   }
 
   /**

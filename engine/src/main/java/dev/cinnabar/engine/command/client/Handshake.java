@@ -23,6 +23,7 @@ public final class Handshake {
   }
 
   private @Nullable Login login;
+  private String mode = "standalone";
 
   private Handshake() {}
 
@@ -35,6 +36,10 @@ public final class Handshake {
   /** Says who checks the {@code AUTH} option. */
   public void logInWith(Login login) {
     this.login = login;
+  }
+
+  public void announceMode(String mode) {
+    this.mode = mode;
   }
 
   private void hello(Call call) {
@@ -78,7 +83,7 @@ public final class Handshake {
     call.client().name = Labels.replacing(call, call.client().name, name);
   }
 
-  private static void introduce(Call call, long protocol) {
+  private void introduce(Call call, long protocol) {
     Reply reply = call.reply();
     reply.map(7);
     reply.bulk("server");
@@ -90,7 +95,7 @@ public final class Handshake {
     reply.bulk("id");
     reply.integer(call.client().id());
     reply.bulk("mode");
-    reply.bulk("standalone");
+    reply.bulk(mode);
     reply.bulk("role");
     reply.bulk("master");
     reply.bulk("modules");

@@ -7,6 +7,7 @@ import dev.cinnabar.engine.dispatch.Call;
 import dev.cinnabar.engine.dispatch.CommandTable;
 import dev.cinnabar.engine.dispatch.Core;
 import dev.cinnabar.engine.dispatch.KeySpec;
+import dev.cinnabar.engine.error.Errors;
 import dev.cinnabar.engine.keyspace.Event;
 import dev.cinnabar.engine.reply.Reply;
 import dev.cinnabar.engine.structure.list.End;
@@ -20,6 +21,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Sorting lists, sets and sorted sets. It is a {@link Core#service}, for access control. */
 public final class SortCommands {
+  /** Refuses the pattern of a {@code BY} or {@code GET}, by throwing the error for it. */
+  @FunctionalInterface
+  public interface PatternCheck {
+    void check(Call call, String option, byte[] pattern);
+  }
+
   private static final Event STORED = Event.Group.LIST.event("sortstore");
   private static final Slice NOTHING = Slice.of(Bytes.EMPTY);
 
@@ -27,6 +34,7 @@ public final class SortCommands {
   private static final int BYTES_PER_RESULT = 32;
 
   private Predicate<Call> mayReadAnyKey = call -> true;
+  private PatternCheck patternCheck = (call, option, pattern) -> {};
 
   private SortCommands() {}
 
@@ -49,9 +57,20 @@ public final class SortCommands {
     this.mayReadAnyKey = mayReadAnyKey;
   }
 
+  public void checkPatternsWith(PatternCheck patternCheck) {
+    this.patternCheck = patternCheck;
+  }
+
+  private void permit(Call call, String option, byte[] pattern) {
+    patternCheck.check(call, option, pattern);
+    if (!mayReadAnyKey.test(call)) {
+      throw Errors.error(option + " option of SORT denied due to insufficient ACL permissions.");
+    }
+  }
+
   private void sort(Call call) {
     byte[] key = call.next();
-    SortOptions options = new SortOptions(call, mayReadAnyKey);
+    SortOptions options = new SortOptions(call, this::permit);
     List<byte[]> elements = select(call, new Source(call, key), options);
     List<@Nullable Slice> results = fetch(call, elements, options.gets);
     byte[] destination = options.destination;

@@ -8,7 +8,6 @@ import dev.cinnabar.engine.error.Errors;
 import dev.cinnabar.engine.text.Bytes;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What follows the key in a {@code SORT}. */
@@ -28,7 +27,7 @@ final class SortOptions {
   private long offset;
   private long count = -1;
 
-  SortOptions(Call call, Predicate<Call> mayReadAnyKey) {
+  SortOptions(Call call, SortCommands.PatternCheck patterns) {
     while (call.hasNext()) {
       if (call.take("ASC")) {
         descending = false;
@@ -42,21 +41,19 @@ final class SortOptions {
       } else if (call.command().is(Flag.WRITE) && call.take("STORE", 1)) {
         destination = call.next();
       } else if (call.take("BY", 1)) {
-        by = new KeyPattern(call.next());
+        byte[] pattern = call.next();
+        by = new KeyPattern(pattern);
         sorts &= by.namesKeys();
-        permit("BY", !by.namesKeys() || mayReadAnyKey.test(call));
+        if (by.namesKeys()) {
+          patterns.check(call, "BY", pattern);
+        }
       } else if (call.take("GET", 1)) {
-        gets.add(new KeyPattern(call.next()));
-        permit("GET", mayReadAnyKey.test(call));
+        byte[] pattern = call.next();
+        gets.add(new KeyPattern(pattern));
+        patterns.check(call, "GET", pattern);
       } else {
         throw Errors.syntax();
       }
-    }
-  }
-
-  private static void permit(String option, boolean allowed) {
-    if (!allowed) {
-      throw Errors.error(option + " option of SORT denied due to insufficient ACL permissions.");
     }
   }
 
