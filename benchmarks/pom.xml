@@ -22,7 +22,16 @@
     </dependency>
     <dependency>
       <groupId>dev.cinnabar</groupId>
+      <artifactId>cinnabar-junit</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.cinnabar</groupId>
       <artifactId>cinnabar-testing</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.github.fppt</groupId>
+      <artifactId>jedis-mock</artifactId>
+      <version>1.1.18</version>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
