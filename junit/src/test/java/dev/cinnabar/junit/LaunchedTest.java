@@ -11,6 +11,7 @@ import dev.cinnabar.testing.Wire;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.RepetitionInfo;
@@ -126,10 +127,10 @@ class LaunchedTest {
   @EnabledIf(LAUNCHED)
   @WithCinnabar
   static class BrokenConstructor {
-    static TestEngine given;
+    static final AtomicReference<TestEngine> GIVEN = new AtomicReference<>();
 
     BrokenConstructor(TestEngine engine) {
-      given = engine;
+      GIVEN.set(engine);
       throw new IllegalStateException("broken");
     }
 
@@ -140,6 +141,6 @@ class LaunchedTest {
   @Test
   void engineIsClosedThoughTheConstructorThrew() {
     assertThat(failuresOf(BrokenConstructor.class)).containsExactly("broken");
-    assertThatThrownBy(BrokenConstructor.given::port).hasMessageContaining("closed");
+    assertThatThrownBy(BrokenConstructor.GIVEN.get()::port).hasMessageContaining("closed");
   }
 }
