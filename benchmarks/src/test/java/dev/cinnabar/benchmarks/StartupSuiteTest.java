@@ -14,7 +14,7 @@ class StartupSuiteTest {
     StringWriter err = new StringWriter();
     String[] args = {
       "startup",
-      "--rows=warm.*recipe|cold.*port|server",
+      "--rows=warm.*cinnabar$|cold.*port|server",
       "--warmup=0",
       "--rounds=1",
       "--subject=" + ServerProcess.redisBinary()
@@ -25,6 +25,6 @@ class StartupSuiteTest {
     assertThat(status).as(err::toString).isZero();
     assertThat(out.toString().lines().filter(line -> line.matches(".*\\dx +\\|")))
         .map(line -> line.split("\\|", -1)[1].strip())
-        .containsExactly("Warm JVM, a Cinnabar and a recipe", "Cold JVM, a port", "Server process");
+        .containsExactly("Warm JVM, a Cinnabar", "Cold JVM, a port", "Server process");
   }
 }
