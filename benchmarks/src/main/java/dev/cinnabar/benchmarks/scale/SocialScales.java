@@ -2,6 +2,7 @@ package dev.cinnabar.benchmarks.scale;
 
 import static dev.cinnabar.benchmarks.scale.Scale.check;
 import static dev.cinnabar.benchmarks.scale.Scale.pick;
+import static java.util.Objects.requireNonNull;
 
 import dev.cinnabar.Cinnabar;
 import dev.cinnabar.benchmarks.scale.Scale.Timed;
@@ -77,7 +78,9 @@ final class SocialScales {
     List<String> page = ids(0, PAGE);
     return List.of(
         new Timed("like", i -> check(likes.like("new" + i, "u0").count() > size, "the count")),
-        new Timed("state of 20", i -> check(likes.stateOfAll("u1", page).get("u0").liked(), "u1")),
+        new Timed(
+            "state of 20",
+            i -> check(requireNonNull(likes.stateOfAll("u1", page).get("u0")).liked(), "u1")),
         new Timed("20 likers", i -> checkFull(likes.likers("u0", FIRST).items())));
   }
 
@@ -97,8 +100,8 @@ final class SocialScales {
         new Timed(
             "count 3 facets",
             i -> {
-              var os = tags.countFacets(ticked, "os", "cpu", "memory").get("os");
-              check(os.get("0") + os.get("1") == matches, "the counts");
+              var os = requireNonNull(tags.countFacets(ticked, "os", "cpu", "memory").get("os"));
+              check(os.getOrDefault("0", 0L) + os.getOrDefault("1", 0L) == matches, "the counts");
             }));
   }
 

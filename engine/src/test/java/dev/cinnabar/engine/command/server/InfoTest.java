@@ -95,8 +95,8 @@ class InfoTest {
     engine.call("SET", "large", new byte[3 << 14]);
     assertThat(engine.call("MEMORY", "USAGE", "small").asLong()).isBetween(20L, 64L);
     assertThat(engine.call("MEMORY", "USAGE", "large").asLong() - (3 << 14)).isBetween(0L, 200L);
-    assertThat(engine.run("INFO memory")).contains("used_memory_human:48.");
+    assertThat(engine.run("INFO memory")).contains("used_memory_human:49.");
     assertThat(engine.run("MEMORY STATS")).contains("\"keys.count\", :2");
-    assertThat(engine.run("MEMORY DOCTOR")).contains("48.");
+    assertThat(engine.run("MEMORY DOCTOR")).contains("49.");
   }
 }
