@@ -202,11 +202,7 @@ public final class Cinnabar implements AutoCloseable {
      * A connection that is silent for a third of it is replaced.
      */
     public Builder timeout(Duration timeout) {
-      if (timeout.compareTo(SHORTEST_TIMEOUT) < 0 || timeout.compareTo(LONGEST_TIMEOUT) > 0) {
-        throw new IllegalArgumentException(
-            "timeout is " + timeout + ", but must be from 100 ms to 1 hour");
-      }
-      this.timeout = timeout;
+      this.timeout = Require.between("timeout", timeout, SHORTEST_TIMEOUT, LONGEST_TIMEOUT);
       return this;
     }
 

@@ -1,6 +1,7 @@
 package dev.cinnabar.analytics;
 
 import static dev.cinnabar.time.CalendarPeriod.DAY;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.cinnabar.Cinnabar;
@@ -8,9 +9,9 @@ import dev.cinnabar.check.Require;
 import dev.cinnabar.error.RefusedException;
 import dev.cinnabar.kit.Kit;
 import dev.cinnabar.kit.Portions;
+import dev.cinnabar.kit.Terms;
 import dev.cinnabar.step.Call;
 import dev.cinnabar.step.Escapes;
-import dev.cinnabar.step.Key;
 import dev.cinnabar.step.Reply;
 import dev.cinnabar.step.Step;
 import dev.cinnabar.time.Periods;
@@ -37,25 +38,27 @@ import java.util.Optional;
  */
 public final class Activity {
   private static final String KIND = "activity";
+  private static final Terms.Place SETTINGS = new Terms.Place("settings", "zone");
   private static final Step MARK = Step.writeScript(Activity.class, "activity/mark.lua");
 
   /** A step of its own, so that single marks never travel with these heavier calls. */
   private static final Step MARK_MANY = Step.writeScript(Activity.class, "activity/mark.lua");
 
   private static final Step IS_ACTIVE = Step.readScript(Activity.class, "activity/is-active.lua");
-  private static final Step SETTLE = Step.writeScript(Activity.class, "activity/settle.lua");
-  private static final Step HMGET = Step.readCommand("HMGET");
+
   private static final Step BITCOUNT = Step.readCommand("BITCOUNT");
   private static final int IDS_PER_TRIP = 512;
   private static final int MAX_COHORTS = 366;
 
   private final Kit kit;
   private final Periods days;
-  private volatile boolean settled;
+  private final Terms.Agreement terms;
 
   private Activity(Kit kit, Periods days) {
     this.kit = kit;
     this.days = days;
+    terms =
+        SETTINGS.agreeOn(kit, new Terms(days.zone().getId(), days.retention()), this::requireZone);
   }
 
   /** An activity that keeps 400 days. */
@@ -70,12 +73,13 @@ public final class Activity {
   /** The activity of a name, with the zone and retention of its writers, if anybody was marked. */
   public static Optional<Activity> find(Cinnabar cinnabar, String name) {
     Kit kit = cinnabar.kit(KIND, name);
-    Reply stored = kit.run(HMGET.on(settingsOf(kit)).with("zone", "retention"));
-    return stored
-        .get(0)
-        .optional()
-        .map(zone -> new Builder(kit, ZoneId.of(zone.asString())))
-        .map(builder -> builder.retention(Duration.ofMillis(stored.get(1).asLong())).build());
+    return SETTINGS
+        .read(kit)
+        .map(
+            stored ->
+                new Builder(kit, ZoneId.of(stored.rules()))
+                    .retention(requireNonNull(stored.retention(), "retention"))
+                    .build());
   }
 
   /** The day that it is in the zone, by the client's clock. */
@@ -95,8 +99,8 @@ public final class Activity {
    * @throws RefusedException if the id is new, and its shard has 8,388,608 already
    */
   public boolean mark(String id, LocalDate day) {
-    List<Object> terms = termsFor(day);
-    return kit.run(marking(MARK, rosterOf(id), day, terms, List.of(id))).asBoolean();
+    List<Object> lead = leadFor(day);
+    return kit.run(marking(MARK, rosterOf(id), day, lead, List.of(id))).asBoolean();
   }
 
   /**
@@ -106,13 +110,13 @@ public final class Activity {
   public long markAll(Collection<String> ids, LocalDate day) {
     long marked = 0;
     List<List<String>> trips = Portions.of(ids, IDS_PER_TRIP);
-    List<Object> terms = termsFor(day);
+    List<Object> lead = leadFor(day);
     for (List<String> trip : trips) {
       List<Call> calls = new ArrayList<>();
       trip.stream()
           .distinct()
           .collect(groupingBy(this::rosterOf))
-          .forEach((roster, own) -> calls.add(marking(MARK_MANY, roster, day, terms, own)));
+          .forEach((roster, own) -> calls.add(marking(MARK_MANY, roster, day, lead, own)));
       marked += sumOf(calls);
     }
     return marked;
@@ -152,19 +156,15 @@ public final class Activity {
   }
 
   /** Checks that this client may write to a day, and gives the step's leading arguments. */
-  private List<Object> termsFor(LocalDate day) {
+  private List<Object> leadFor(LocalDate day) {
     long timeToLive = days.millisToLive(days.requireBegun(day));
-    List<Object> terms = List.of(Roster.numberOf(day), timeToLive, Roster.CAPACITY);
-    if (!settled) {
-      settle();
-      settled = true;
-    }
-    return terms;
+    List<Object> lead = List.of(Roster.numberOf(day), timeToLive, Roster.CAPACITY);
+    terms.claim();
+    return lead;
   }
 
-  private void settle() {
-    Call call = SETTLE.on(settingsOf(kit)).with(days.zone().getId(), days.retention().toMillis());
-    ZoneId stored = ZoneId.of(kit.run(call).asString());
+  private void requireZone(String id) {
+    ZoneId stored = ZoneId.of(id);
     if (!stored.getRules().equals(days.zone().getRules())) {
       throw Require.refusal(
           "The zone",
@@ -174,8 +174,8 @@ public final class Activity {
   }
 
   private static Call marking(
-      Step step, Roster roster, LocalDate day, List<Object> terms, List<String> ids) {
-    List<Object> args = new ArrayList<>(terms);
+      Step step, Roster roster, LocalDate day, List<Object> lead, List<String> ids) {
+    List<Object> args = new ArrayList<>(lead);
     ids.forEach(id -> args.add(Escapes.escape(id)));
     return step.on(roster.dictionary(), roster.firstDays(), roster.bitmap(day)).withAll(args);
   }
@@ -186,10 +186,6 @@ public final class Activity {
 
   private Roster rosterOf(String id) {
     return new Roster(kit.keys().shardOf(id));
-  }
-
-  private static Key settingsOf(Kit kit) {
-    return kit.home().common("settings");
   }
 
   /** The choices for an activity. A bad one is refused at once. */

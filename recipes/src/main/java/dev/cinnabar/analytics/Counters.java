@@ -11,7 +11,6 @@ import dev.cinnabar.step.Call;
 import dev.cinnabar.step.Escapes;
 import dev.cinnabar.step.Key;
 import dev.cinnabar.step.Reply;
-import dev.cinnabar.step.Step;
 import dev.cinnabar.time.CalendarPeriod;
 import dev.cinnabar.time.Periods;
 import dev.cinnabar.writebehind.Marks;
@@ -21,12 +20,9 @@ import java.time.Duration;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.Collection;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
-import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -43,11 +39,10 @@ import java.util.function.Supplier;
  * atomic step.
  */
 public final class Counters {
-  private static final Step HGET = Step.readCommand("HGET");
-  private static final Step HGETALL = Step.readCommand("HGETALL");
 
   /** What all views of one recipe have in common. */
-  private record Base(Kit kit, CounterWrites writes, Counter adds, Counter refusals) {}
+  private record Base(
+      Kit kit, CounterReads reads, CounterWrites writes, Counter adds, Counter refusals) {}
 
   private final Base base;
   private final String field;
@@ -94,7 +89,7 @@ public final class Counters {
   public Map<String, Long> addAll(Map<String, Long> amounts) {
     Lifetime life = lifetime.get();
     Map<String, Long> counts =
-        forEach(
+        base.kit.runEach(
             amounts.keySet(),
             id -> adding(id, requireNonNull(amounts.get(id), "amount"), life, AtBound.STOP),
             Reply::asLong);
@@ -108,13 +103,13 @@ public final class Counters {
   }
 
   public long get(String id) {
-    return countIn(base.kit.run(getting(id, lifetime.get())));
+    return base.reads.count(keyOf(id, lifetime.get()), field);
   }
 
   /** The counts of any number of subjects, in the order given. */
   public Map<String, Long> getAll(Collection<String> ids) {
     Lifetime life = lifetime.get();
-    return forEach(ids, id -> getting(id, life), Counters::countIn);
+    return base.reads.countOfAll(ids, id -> keyOf(id, life), field);
   }
 
   /**
@@ -127,13 +122,13 @@ public final class Counters {
 
   /** All the fields that a subject has, sorted by name. */
   public Map<String, Long> fields(String id) {
-    return fieldsIn(base.kit.run(HGETALL.on(keyOf(id, lifetime.get()))));
+    return base.reads.fields(keyOf(id, lifetime.get()));
   }
 
   /** The {@link #fields} of any number of subjects, in the order given. */
   public Map<String, Map<String, Long>> fieldsOfAll(Collection<String> ids) {
     Lifetime life = lifetime.get();
-    return forEach(ids, id -> HGETALL.on(keyOf(id, life)), Counters::fieldsIn);
+    return base.reads.fieldsOfAll(ids, id -> keyOf(id, life));
   }
 
   /** Removes all of a subject's fields, and tells whether it had any. */
@@ -161,7 +156,8 @@ public final class Counters {
       throw Marks.untracked(base.kit);
     }
     return Marks.writeBehind(
-        base.kit, (hash, day) -> new Counts(day.map(LocalDate::parse), fieldsIn(hash)));
+        base.kit,
+        (hash, day) -> new Counts(day.map(LocalDate::parse), CounterReads.fieldsIn(hash)));
   }
 
   Counters living(Supplier<Lifetime> other) {
@@ -170,40 +166,15 @@ public final class Counters {
 
   /** One subject's count in each of several lifetimes. */
   <K> Map<K, Long> getEach(String id, List<K> periods, Function<K, Lifetime> lifetimeOf) {
-    return forEach(periods, period -> getting(id, lifetimeOf.apply(period)), Counters::countIn);
+    return base.reads.countOfAll(periods, period -> keyOf(id, lifetimeOf.apply(period)), field);
   }
 
   private Call adding(String id, long amount, Lifetime life, AtBound atBound) {
     return base.writes.adding(id, field, amount, life, atBound);
   }
 
-  private Call getting(String id, Lifetime life) {
-    return HGET.on(keyOf(id, life)).with(field);
-  }
-
   private Key keyOf(String id, Lifetime life) {
     return life.keyOf(base.kit.keys().subject(id));
-  }
-
-  private <K, V> Map<K, V> forEach(
-      Collection<K> items, Function<K, Call> call, Function<Reply, V> read) {
-    List<K> inOrder = List.copyOf(items);
-    List<Reply> replies = base.kit.runAll(inOrder.stream().map(call).toList());
-    Map<K, V> results = new LinkedHashMap<>();
-    for (int i = 0; i < inOrder.size(); i++) {
-      results.put(inOrder.get(i), read.apply(replies.get(i)));
-    }
-    return Collections.unmodifiableMap(results);
-  }
-
-  private static long countIn(Reply reply) {
-    return reply.isNull() ? 0 : reply.asLong();
-  }
-
-  private static Map<String, Long> fieldsIn(Reply hash) {
-    Map<String, Long> fields = new TreeMap<>();
-    hash.asMap().forEach((name, count) -> fields.put(Escapes.unescape(name), count.asLong()));
-    return Collections.unmodifiableMap(fields);
   }
 
   /** The choices for counters. A bad one is refused at once. */
@@ -268,6 +239,7 @@ public final class Counters {
       Base base =
           new Base(
               kit,
+              new CounterReads(kit),
               new CounterWrites(kit.keys(), floor, ceiling, tracked),
               kit.meters().counter("adds"),
               kit.meters().counter("refusals"));

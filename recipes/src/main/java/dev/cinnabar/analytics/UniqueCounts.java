@@ -9,7 +9,6 @@ import dev.cinnabar.engine.structure.string.StringValue;
 import dev.cinnabar.kit.Kit;
 import dev.cinnabar.kit.Portions;
 import dev.cinnabar.step.Call;
-import dev.cinnabar.step.Escapes;
 import dev.cinnabar.step.Key;
 import dev.cinnabar.step.Reply;
 import dev.cinnabar.step.Step;
@@ -73,9 +72,9 @@ public final class UniqueCounts {
   /** Counts any number of visitors. If the store fails it, it is safe to repeat. */
   public void addAll(String subject, Collection<String> visitors, LocalDate day) {
     long timeToLive = days.millisToLive(days.requireBegun(day));
-    for (List<String> portion : Portions.of(visitors, VISITORS_PER_STEP)) {
+    for (List<String> portion : Portions.ofIds(visitors, VISITORS_PER_STEP)) {
       List<Object> args = new ArrayList<>(List.of(timeToLive));
-      portion.forEach(visitor -> args.add(Escapes.escape(visitor)));
+      args.addAll(portion);
       kit.run(ADD.on(keyOf(subject, day)).withAll(args));
     }
   }

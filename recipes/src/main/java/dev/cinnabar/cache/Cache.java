@@ -205,7 +205,7 @@ public final class Cache<V> {
      */
     public Builder<V> ttlSpread(double share) {
       if (!(share >= 0 && share <= WIDEST_SPREAD)) {
-        throw new IllegalArgumentException("ttlSpread is " + share + ", but must be from 0 to 0.5");
+        throw Require.refusal("ttlSpread", share, "must be from 0 to 0.5");
       }
       spread = share;
       return this;
@@ -218,8 +218,7 @@ public final class Cache<V> {
      */
     public Builder<V> refreshAhead(Duration timeLeft) {
       if (Require.lifetime("refreshAhead", timeLeft).compareTo(ttl) >= 0) {
-        throw new IllegalArgumentException(
-            "refreshAhead is " + timeLeft + ", but must be less than the ttl, " + ttl);
+        throw Require.refusal("refreshAhead", timeLeft, "must be less than the ttl, " + ttl);
       }
       refreshAhead = timeLeft;
       return this;
@@ -234,10 +233,7 @@ public final class Cache<V> {
      * maxAge} or its entry's TTL.
      */
     public Builder<V> nearCache(long maxEntries, Duration maxAge) {
-      if (maxEntries < 1) {
-        throw new IllegalArgumentException(
-            "nearCache's maxEntries is " + maxEntries + ", but must be at least 1");
-      }
+      Require.atLeast("nearCache's maxEntries", maxEntries, 1);
       near = new NearCache.Limits(maxEntries, Require.lifetime("nearCache's maxAge", maxAge));
       return this;
     }
@@ -264,9 +260,10 @@ public final class Cache<V> {
      */
     public Cache<V> build() {
       if (refreshAhead.toMillis() >= ttl.toMillis() * (1 - spread)) {
-        throw new IllegalArgumentException(
-            "refreshAhead is %s, but must be less than the ttl, %s, shortened by ttlSpread, %s"
-                .formatted(refreshAhead, ttl, spread));
+        throw Require.refusal(
+            "refreshAhead",
+            refreshAhead,
+            "must be less than the ttl, %s, shortened by ttlSpread, %s".formatted(ttl, spread));
       }
       return new Cache<>(this);
     }

@@ -7,6 +7,7 @@ import dev.cinnabar.cache.Reading.State;
 import dev.cinnabar.engine.time.EngineClock;
 import dev.cinnabar.error.CinnabarException;
 import dev.cinnabar.kit.Kit;
+import dev.cinnabar.kit.Portions;
 import dev.cinnabar.step.Call;
 import dev.cinnabar.step.Reply;
 import dev.cinnabar.time.Time;
@@ -182,10 +183,7 @@ final class ReadThrough<V> {
 
     void loadUnclaimed() {
       heldByOthers.clear();
-      List<String> ids = List.copyOf(margins.keySet());
-      for (int from = 0; from < ids.size(); from += BATCH) {
-        claimAndLoad(ids.subList(from, Math.min(ids.size(), from + BATCH)));
-      }
+      Portions.of(margins.keySet(), BATCH).forEach(this::claimAndLoad);
     }
 
     private void claimAndLoad(List<String> ids) {

@@ -1,5 +1,6 @@
 package dev.cinnabar.cache;
 
+import dev.cinnabar.check.Require;
 import dev.cinnabar.codec.CodecException;
 import dev.cinnabar.kit.Kit;
 import dev.cinnabar.step.Reply;
@@ -23,8 +24,7 @@ final class RecordLayout<R extends Record> {
 
   RecordLayout(Kit kit, Class<R> type) {
     if (!type.isRecord() || type.getTypeParameters().length > 0) {
-      throw new IllegalArgumentException(
-          "The type is " + type.getName() + ", but must be a record without type parameters");
+      throw Require.refusal("The type", type.getName(), "must be a record without type parameters");
     }
     this.type = type;
     RecordComponent[] components = type.getRecordComponents();

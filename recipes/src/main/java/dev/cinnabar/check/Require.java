@@ -1,5 +1,7 @@
 package dev.cinnabar.check;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Duration;
 import java.time.LocalDate;
 
@@ -15,14 +17,18 @@ public final class Require {
 
   /** A time that the store can count down: from 1 ms to 100 years. */
   public static Duration lifetime(String what, Duration time) {
-    if (time.compareTo(SHORTEST) < 0 || time.compareTo(LONGEST) > 0) {
-      throw refusal(what, time, "must be from 1 ms to 100 years");
+    return between(what, time, SHORTEST, LONGEST);
+  }
+
+  public static Duration between(String what, Duration time, Duration least, Duration most) {
+    if (requireNonNull(time, what).compareTo(least) < 0 || time.compareTo(most) > 0) {
+      throw refusal(what, time, "must be from " + inWords(least) + " to " + inWords(most));
     }
     return time;
   }
 
   public static Duration notNegative(String what, Duration time) {
-    if (time.isNegative()) {
+    if (requireNonNull(time, what).isNegative()) {
       throw refusal(what, time, "must not be negative");
     }
     return time;
@@ -37,6 +43,13 @@ public final class Require {
 
   public static int between(String what, int value, int least, int most) {
     return (int) between(what, (long) value, least, most);
+  }
+
+  public static long atLeast(String what, long value, long least) {
+    if (value < least) {
+      throw refusal(what, value, "must be at least " + least);
+    }
+    return value;
   }
 
   public static double finite(String what, double value) {
@@ -57,5 +70,21 @@ public final class Require {
   /** For the checks that one recipe alone has: "WHAT is VALUE, but RULE". */
   public static IllegalArgumentException refusal(String what, Object value, String rule) {
     return new IllegalArgumentException(what + " is " + value + ", but " + rule);
+  }
+
+  /** A round limit, such as "100 ms" or "10 years", in the largest unit that suits it. */
+  private static String inWords(Duration limit) {
+    long days = limit.toDays();
+    if (days > 0) {
+      return days > 366 ? counted(days / 365, "year") : counted(days, "day");
+    }
+    if (limit.toHours() > 0) {
+      return counted(limit.toHours(), "hour");
+    }
+    return limit.toSeconds() > 0 ? counted(limit.toSeconds(), "second") : limit.toMillis() + " ms";
+  }
+
+  private static String counted(long count, String unit) {
+    return count + " " + unit + (count == 1 ? "" : "s");
   }
 }

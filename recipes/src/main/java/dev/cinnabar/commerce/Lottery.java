@@ -6,6 +6,7 @@ import dev.cinnabar.Cinnabar;
 import dev.cinnabar.check.Require;
 import dev.cinnabar.commerce.Draw.Award;
 import dev.cinnabar.kit.Kit;
+import dev.cinnabar.kit.Portions;
 import dev.cinnabar.page.Cursor;
 import dev.cinnabar.page.Page;
 import dev.cinnabar.page.Scored;
@@ -87,7 +88,7 @@ public final class Lottery {
    */
   public long enterAll(Collection<String> ids) {
     long added = 0;
-    for (List<String> chunk : Chunks.of(ids, IDS_PER_STEP)) {
+    for (List<String> chunk : Portions.ofIds(ids, IDS_PER_STEP)) {
       added += whileOpen(kit.run(ENTER.on(state, entrants).withAll(chunk))).asLong();
     }
     return added;

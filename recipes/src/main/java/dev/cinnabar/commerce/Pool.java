@@ -1,6 +1,7 @@
 package dev.cinnabar.commerce;
 
 import dev.cinnabar.kit.Kit;
+import dev.cinnabar.kit.Portions;
 import dev.cinnabar.step.Call;
 import dev.cinnabar.step.Key;
 import dev.cinnabar.step.Reply;
@@ -39,7 +40,7 @@ final class Pool {
   }
 
   void replace(Collection<String> items) {
-    List<List<String>> blocks = Chunks.of(items, BLOCK);
+    List<List<String>> blocks = Portions.ofIds(items, BLOCK);
     if (blocks.isEmpty()) {
       kit.run(UNLINK.on(key));
       return;

@@ -6,6 +6,7 @@ import dev.cinnabar.Cinnabar;
 import dev.cinnabar.check.Require;
 import dev.cinnabar.commerce.Pool.Sample;
 import dev.cinnabar.kit.Kit;
+import dev.cinnabar.kit.Portions;
 import dev.cinnabar.step.Call;
 import dev.cinnabar.step.Escapes;
 import dev.cinnabar.step.Key;
@@ -90,7 +91,7 @@ public final class Recommender {
   }
 
   public void markSeenAll(String user, Collection<String> items) {
-    for (List<String> chunk : Chunks.of(items, ITEMS_PER_STEP)) {
+    for (List<String> chunk : Portions.ofIds(items, ITEMS_PER_STEP)) {
       kit.run(MARK.on(historyOf(user)).withAll(joined(List.of(retention), chunk)));
     }
   }

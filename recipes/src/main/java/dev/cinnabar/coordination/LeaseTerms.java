@@ -1,7 +1,6 @@
 package dev.cinnabar.coordination;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.cinnabar.check.Require;
 import java.time.Duration;
 
 /** The options of one {@link Locks} or {@link Semaphores}. A lock has one permit. */
@@ -12,17 +11,12 @@ record LeaseTerms(int permits, long leaseMillis, boolean allowsEviction) {
   private static final long LONGEST_TICK_NANOS = 1_000_000_000;
 
   static LeaseTerms of(int permits) {
-    if (permits < 1) {
-      throw new IllegalArgumentException("permits is " + permits + ", but must be at least 1");
-    }
+    Require.atLeast("permits", permits, 1);
     return new LeaseTerms(permits, DEFAULT.toMillis(), false);
   }
 
   LeaseTerms withLease(Duration lease) {
-    if (requireNonNull(lease, "lease").compareTo(SHORTEST) < 0 || lease.compareTo(LONGEST) > 0) {
-      throw new IllegalArgumentException(
-          "lease is " + lease + ", but must be from 100 ms to 1 day");
-    }
+    Require.between("lease", lease, SHORTEST, LONGEST);
     return new LeaseTerms(permits, lease.toMillis(), allowsEviction);
   }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.cinnabar.backend.Backend;
+import dev.cinnabar.check.Require;
 import dev.cinnabar.error.CinnabarException;
 import dev.cinnabar.error.OutcomeUnknownException;
 import dev.cinnabar.kit.Kit;
@@ -85,9 +86,7 @@ final class Lessor implements AutoCloseable {
   }
 
   Optional<Lease> tryAcquire(String id, LeaseTerms terms, Duration wait) {
-    if (requireNonNull(wait, "wait").isNegative()) {
-      throw new IllegalArgumentException("wait is " + wait + ", but must not be negative");
-    }
+    Require.notNegative("wait", wait);
     Lease lease = take(id, terms, wait, false);
     if (lease == null) {
       timeouts.increment();

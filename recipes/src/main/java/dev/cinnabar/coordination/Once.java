@@ -3,6 +3,7 @@ package dev.cinnabar.coordination;
 import static java.util.Objects.requireNonNull;
 
 import dev.cinnabar.Cinnabar;
+import dev.cinnabar.check.Require;
 import dev.cinnabar.codec.CodecException;
 import dev.cinnabar.codec.TypeOf;
 import dev.cinnabar.error.CinnabarException;
@@ -168,11 +169,7 @@ public final class Once<T> {
     private Duration maxWait = Duration.ofMinutes(1);
 
     private Builder(Kit kit, TypeOf<T> type, Duration retention) {
-      if (retention.compareTo(Duration.ofMillis(1)) < 0
-          || retention.compareTo(LONGEST_RETENTION) > 0) {
-        throw new IllegalArgumentException(
-            "retention is " + retention + ", but must be from 1 ms to 10 years");
-      }
+      Require.between("retention", retention, Duration.ofMillis(1), LONGEST_RETENTION);
       this.kit = kit;
       this.type = requireNonNull(type, "type");
       this.retention = retention;
@@ -189,10 +186,7 @@ public final class Once<T> {
 
     /** How long a repeat waits for a running action, a minute by default. Zero tells it at once. */
     public Builder<T> maxWait(Duration maxWait) {
-      if (maxWait.isNegative()) {
-        throw new IllegalArgumentException("maxWait is " + maxWait + ", but must not be negative");
-      }
-      this.maxWait = maxWait;
+      this.maxWait = Require.notNegative("maxWait", maxWait);
       return this;
     }
 

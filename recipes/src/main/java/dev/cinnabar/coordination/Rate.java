@@ -1,5 +1,6 @@
 package dev.cinnabar.coordination;
 
+import dev.cinnabar.check.Require;
 import dev.cinnabar.step.Call;
 import dev.cinnabar.step.Command;
 import dev.cinnabar.step.Key;
@@ -7,7 +8,6 @@ import dev.cinnabar.step.Step;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.time.Duration;
-import java.time.temporal.ChronoUnit;
 import java.util.concurrent.TimeUnit;
 
 /** A limit, a period and an algorithm, in the form that the limiter's steps take. */
@@ -40,8 +40,7 @@ final class Rate {
     capacity = step == BUCKET ? setting : limit;
     double microsToForget = periodMicros * ((double) capacity / limit);
     if (microsToForget > TimeUnit.MICROSECONDS.convert(LONGEST)) {
-      throw new IllegalArgumentException(
-          "burst is " + capacity + ", but the bucket must refill within 10 years");
+      throw Require.refusal("burst", capacity, "the bucket must refill within 10 years");
     }
     millisToLive = Command.encode((long) Math.ceil(microsToForget / 1000))[0];
     onePermit = request(1);
@@ -49,10 +48,7 @@ final class Rate {
 
   static Rate slidingWindow(long limit, Duration period) {
     requirePermits("limit", limit);
-    if (period.compareTo(ChronoUnit.MILLIS.getDuration()) < 0 || period.compareTo(LONGEST) > 0) {
-      throw new IllegalArgumentException(
-          "period is " + period + ", but must be from 1 ms to 10 years");
-    }
+    Require.between("period", period, Duration.ofMillis(1), LONGEST);
     long micros = TimeUnit.MICROSECONDS.convert(period.plusNanos(999));
     // A small limit bounds the log by itself, so each admission can keep its own time.
     return new Rate(SLIDING, "", limit, micros, limit <= SLICES ? 1 : micros / SLICES);
@@ -69,7 +65,7 @@ final class Rate {
 
   private static void requirePermits(String what, long permits) {
     if (permits < 1 || permits > MAX_PERMITS) {
-      throw new IllegalArgumentException(what + " is " + permits + ", but must be from 1 to 10^15");
+      throw Require.refusal(what, permits, "must be from 1 to 10^15");
     }
   }
 
@@ -80,8 +76,7 @@ final class Rate {
 
   void requireAffordable(long cost) {
     if (cost < 1 || cost > capacity) {
-      throw new IllegalArgumentException(
-          "cost is " + cost + ", but must be from 1 to " + capacity + " ever to be admitted");
+      throw Require.refusal("cost", cost, "must be from 1 to " + capacity + " ever to be admitted");
     }
   }
 

@@ -3,6 +3,7 @@ package dev.cinnabar.coordination;
 import static java.util.Objects.requireNonNull;
 
 import dev.cinnabar.Cinnabar;
+import dev.cinnabar.check.Require;
 import dev.cinnabar.error.CinnabarException;
 import dev.cinnabar.kit.Kit;
 import dev.cinnabar.step.Reply;
@@ -110,9 +111,7 @@ public final class RateLimiter {
    * cheap requests can keep a costly one waiting.
    */
   public Decision tryAcquire(String id, long cost, Duration maxWait) {
-    if (maxWait.isNegative()) {
-      throw new IllegalArgumentException("maxWait is " + maxWait + ", but must not be negative");
-    }
+    Require.notNegative("maxWait", maxWait);
     Time time = kit.time();
     long start = time.nanos();
     long deadline = time.nanosAfter(maxWait);

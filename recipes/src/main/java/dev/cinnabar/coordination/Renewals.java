@@ -3,6 +3,7 @@ package dev.cinnabar.coordination;
 import dev.cinnabar.engine.time.EngineClock;
 import dev.cinnabar.error.CinnabarException;
 import dev.cinnabar.kit.Kit;
+import dev.cinnabar.kit.Portions;
 import dev.cinnabar.step.Reply;
 import dev.cinnabar.time.Time;
 import java.time.Duration;
@@ -98,9 +99,7 @@ final class Renewals {
 
   private void renew(List<Claim> due) {
     try {
-      for (int from = 0; from < due.size(); from += CLAIMS_PER_CALL) {
-        renewInOneCall(due.subList(from, Math.min(from + CLAIMS_PER_CALL, due.size())));
-      }
+      Portions.of(due, CLAIMS_PER_CALL).forEach(this::renewInOneCall);
     } catch (CinnabarException e) {
       LOG.debug("Cannot renew leases of '{}' now", kit.name(), e);
     } finally {

@@ -27,7 +27,8 @@ import org.jspecify.annotations.Nullable;
  * store has lost writes, then, if its clock has passed the time of the last batch that it lost.
  */
 public final class Sequence {
-  private static final Step RESERVE = Step.writeScript(Sequence.class, "sequence.lua");
+  private static final Step RESERVE =
+      Step.writeScript(Sequence.class, "/dev/cinnabar/step/stamp.lua");
   private static final int BATCH = 1000;
 
   private final Kit kit;

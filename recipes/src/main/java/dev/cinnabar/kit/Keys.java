@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.cinnabar.backend.Backend;
+import dev.cinnabar.check.Require;
 import dev.cinnabar.error.NotAppliedException;
 import dev.cinnabar.error.OutcomeUnknownException;
 import dev.cinnabar.step.Call;
@@ -58,10 +59,7 @@ public final class Keys {
   }
 
   void require(int count) {
-    if (count < 1 || count > MAX_SHARDS) {
-      throw new IllegalArgumentException(
-          "shards is %d, but must be from 1 to %d".formatted(count, MAX_SHARDS));
-    }
+    Require.between("shards", count, 1, MAX_SHARDS);
     int stored = (shards.isEmpty() ? agreeOn(count) : shards).size();
     if (stored != count) {
       throw new IllegalArgumentException(

@@ -4,6 +4,8 @@ import dev.cinnabar.backend.Backend;
 import dev.cinnabar.codec.Format;
 import dev.cinnabar.codec.TypeOf;
 import dev.cinnabar.error.CinnabarException;
+import dev.cinnabar.error.NotAppliedException;
+import dev.cinnabar.error.OutcomeUnknownException;
 import dev.cinnabar.error.RefusedException;
 import dev.cinnabar.step.Call;
 import dev.cinnabar.step.Command;
@@ -12,10 +14,14 @@ import dev.cinnabar.step.Reply;
 import dev.cinnabar.step.Shard;
 import dev.cinnabar.time.Time;
 import java.time.Duration;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
@@ -78,6 +84,30 @@ public final class Kit {
   /** Runs a step. A write is applied at most once, whatever happens to the connection. */
   public Reply run(Call call) {
     return backend.run(call).orThrow();
+  }
+
+  /**
+   * Runs a step that is safe to repeat, ahead of the write that the caller came for. As that write
+   * has not been tried, an unknown outcome is thrown as {@link NotAppliedException}.
+   */
+  public Reply runFirst(Call call) {
+    try {
+      return run(call);
+    } catch (OutcomeUnknownException e) {
+      throw new NotAppliedException("Cannot prepare a write of " + name, e);
+    }
+  }
+
+  /** Runs a call for each item as {@link #runAll} does, and reads the replies, in that order. */
+  public <K, V> Map<K, V> runEach(
+      Collection<K> items, Function<K, Call> call, Function<Reply, V> read) {
+    List<K> inOrder = List.copyOf(items);
+    List<Reply> replies = runAll(inOrder.stream().map(call).toList());
+    Map<K, V> results = new LinkedHashMap<>();
+    for (int i = 0; i < inOrder.size(); i++) {
+      results.put(inOrder.get(i), read.apply(replies.get(i)));
+    }
+    return Collections.unmodifiableMap(results);
   }
 
   /** Like {@link #tryAll}, but throws the first failure, when the other calls have ended. */

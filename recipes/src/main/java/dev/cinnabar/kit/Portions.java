@@ -1,5 +1,8 @@
 package dev.cinnabar.kit;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.cinnabar.step.Escapes;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -16,5 +19,11 @@ public final class Portions {
     return IntStream.iterate(0, from -> from < all.size(), from -> from + size)
         .mapToObj(from -> all.subList(from, Math.min(all.size(), from + size)))
         .toList();
+  }
+
+  /** Ids as they are stored: escaped, each once, and in their order. */
+  public static List<List<String>> ofIds(Collection<String> ids, int size) {
+    return of(
+        ids.stream().distinct().map(id -> Escapes.escape(requireNonNull(id, "id"))).toList(), size);
   }
 }

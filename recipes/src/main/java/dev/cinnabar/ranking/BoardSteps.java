@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cinnabar.error.RefusedException;
 import dev.cinnabar.kit.Kit;
+import dev.cinnabar.kit.Portions;
+import dev.cinnabar.kit.Terms;
 import dev.cinnabar.page.Cursor;
 import dev.cinnabar.page.Page;
 import dev.cinnabar.page.Scored;
@@ -34,14 +36,15 @@ final class BoardSteps {
   private static final Step AROUND = reading("around");
   private static final Step PAGE = reading("page");
   private static final Step COUNT = reading("count");
+  private static final int MEMBERS_PER_READ = 64;
 
   private final Kit kit;
-  private final Terms terms;
+  private final Terms.Agreement terms;
   private final String wins;
   private final Supplier<Window> window;
   private final Counter writes;
 
-  BoardSteps(Kit kit, Terms terms, String wins, Supplier<Window> window) {
+  BoardSteps(Kit kit, Terms.Agreement terms, String wins, Supplier<Window> window) {
     this.kit = kit;
     this.terms = terms;
     this.wins = wins;
@@ -114,9 +117,9 @@ final class BoardSteps {
     return standingOf(member, read(STANDINGS_OF, List.of(stored(member))).get(0));
   }
 
-  /** The standings of those who have one, in the order given. */
+  /** The standings of those of some distinct members who have one, in the order given. */
   List<Standing> standings(List<String> members) {
-    List<List<String>> chunks = Chunks.of(members.stream().map(BoardSteps::stored).toList());
+    List<List<String>> chunks = Portions.ofIds(members, MEMBERS_PER_READ);
     List<Reply> replies =
         whenCurrent(
             now -> kit.runAll(chunks.stream().map(ids -> call(STANDINGS_OF, now, ids)).toList()));

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cinnabar.check.Require;
 import dev.cinnabar.kit.Kit;
+import dev.cinnabar.kit.Terms;
 import dev.cinnabar.ranking.Window.AllTime;
 import dev.cinnabar.ranking.Window.LastDays;
 import dev.cinnabar.step.Key;
@@ -45,7 +46,7 @@ public final class LeaderboardBuilder {
   /** A board of all time. */
   public Leaderboard build() {
     Window window = new AllTime(kit);
-    Terms terms = new Terms(kit, wins + " wins", null);
+    Terms.Agreement terms = Rules.agreeOn(kit, wins + " wins", null);
     return new Leaderboard(new BoardSteps(kit, terms, wins, () -> window));
   }
 
@@ -57,7 +58,7 @@ public final class LeaderboardBuilder {
   public PeriodicLeaderboard buildPeriodic(CalendarPeriod period, ZoneId zone, Duration retention) {
     Periods periods = new Periods(kit.time(), zone, period, retention);
     String rules = rules("per " + period.name().toLowerCase(Locale.ROOT), zone);
-    return new PeriodicLeaderboard(kit, new Terms(kit, rules, retention), wins, periods);
+    return new PeriodicLeaderboard(kit, Rules.agreeOn(kit, rules, retention), wins, periods);
   }
 
   /**
@@ -67,7 +68,7 @@ public final class LeaderboardBuilder {
   public Leaderboard buildRolling(int days, ZoneId zone) {
     Require.between("days", days, 1, MAX_DAYS);
     Periods periods = new Periods(kit.time(), zone, CalendarPeriod.DAY, GRACE);
-    Terms terms = new Terms(kit, rules("last " + days + " days", zone), null);
+    Terms.Agreement terms = Rules.agreeOn(kit, rules("last " + days + " days", zone), null);
     List<Key> keys = LastDays.keysOf(kit);
     return new Leaderboard(
         new BoardSteps(kit, terms, wins, () -> new LastDays(keys, periods, days, periods.today())));
@@ -78,10 +79,10 @@ public final class LeaderboardBuilder {
   }
 
   Optional<Leaderboard> buildAsStored() {
-    return Terms.read(kit).map(this::buildFrom);
+    return Rules.PLACE.read(kit).map(this::buildFrom);
   }
 
-  private Leaderboard buildFrom(Terms.Stored stored) {
+  private Leaderboard buildFrom(Terms stored) {
     Matcher rules = RULES.matcher(stored.rules());
     if (!rules.matches()) {
       throw new IllegalStateException(

@@ -1,6 +1,7 @@
 package dev.cinnabar.ranking;
 
 import dev.cinnabar.kit.Kit;
+import dev.cinnabar.kit.Terms;
 import dev.cinnabar.ranking.Window.AllTime;
 import dev.cinnabar.ranking.Window.Period;
 import dev.cinnabar.time.Periods;
@@ -17,7 +18,7 @@ public final class PeriodicLeaderboard {
   private final Function<Supplier<LocalDate>, Leaderboard> boardOf;
   private final Leaderboard current;
 
-  PeriodicLeaderboard(Kit kit, Terms terms, String wins, Periods periods) {
+  PeriodicLeaderboard(Kit kit, Terms.Agreement terms, String wins, Periods periods) {
     this.periods = periods;
     AllTime board = new AllTime(kit);
     boardOf =

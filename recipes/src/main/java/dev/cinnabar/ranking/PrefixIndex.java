@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.cinnabar.Cinnabar;
 import dev.cinnabar.check.Require;
 import dev.cinnabar.kit.Kit;
+import dev.cinnabar.kit.Portions;
 import dev.cinnabar.page.Cursor;
 import dev.cinnabar.page.Page;
 import dev.cinnabar.step.Escapes;
@@ -39,6 +40,7 @@ public final class PrefixIndex {
   private static final Step ZSCORE = Step.readCommand("ZSCORE");
   private static final Step ZLEXCOUNT = Step.readCommand("ZLEXCOUNT");
   private static final Step ZRANGE = Step.readCommand("ZRANGE");
+  private static final int TERMS_PER_STEP = 64;
 
   /** Ends the folded term. It sorts first, so a term comes before those that continue it. */
   private static final char SEPARATOR = '\0';
@@ -129,7 +131,7 @@ public final class PrefixIndex {
   private long changeAll(Step step, Collection<String> all, Function<String, Stream<String>> args) {
     return kit
         .runAll(
-            Chunks.of(List.copyOf(all)).stream()
+            Portions.of(all, TERMS_PER_STEP).stream()
                 .map(chunk -> step.on(terms).withAll(chunk.stream().flatMap(args).toList()))
                 .toList())
         .stream()

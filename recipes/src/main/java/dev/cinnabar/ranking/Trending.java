@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.cinnabar.Cinnabar;
 import dev.cinnabar.check.Require;
 import dev.cinnabar.kit.Kit;
+import dev.cinnabar.kit.Terms;
 import dev.cinnabar.page.Cursor;
 import dev.cinnabar.page.Scored;
 import dev.cinnabar.step.Call;
@@ -44,7 +45,7 @@ public final class Trending {
   private final Key items;
   private final long halfLife;
   private final int capacity;
-  private final Terms terms;
+  private final Terms.Agreement terms;
   private final Counter events;
 
   private Trending(Builder builder) {
@@ -52,7 +53,7 @@ public final class Trending {
     items = kit.home().common("items");
     halfLife = builder.halfLife.toMillis();
     capacity = builder.capacity;
-    terms = new Terms(kit, "half-life " + Duration.ofMillis(halfLife), null);
+    terms = Rules.agreeOn(kit, "half-life " + Duration.ofMillis(halfLife), null);
     events = kit.meters().counter("events");
   }
 
@@ -139,11 +140,8 @@ public final class Trending {
     private int capacity = 10_000;
 
     private Builder(Kit kit, Duration halfLife) {
-      if (halfLife.compareTo(SHORTEST) < 0 || halfLife.compareTo(LONGEST) > 0) {
-        throw Require.refusal("halfLife", halfLife, "must be from 1 second to 366 days");
-      }
       this.kit = kit;
-      this.halfLife = halfLife;
+      this.halfLife = Require.between("halfLife", halfLife, SHORTEST, LONGEST);
     }
 
     /** The most items to keep. One more drops the lowest tenth, up to 1,000 of them. */

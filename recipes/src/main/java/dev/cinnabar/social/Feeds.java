@@ -33,8 +33,7 @@ import java.util.List;
 public final class Feeds {
   static final int MAX_CAP = Cursor.MAX_SIZE;
 
-  private static final Step STAMP =
-      Step.writeScript(Feeds.class, "/dev/cinnabar/coordination/sequence.lua");
+  private static final Step STAMP = Step.writeScript(Feeds.class, "/dev/cinnabar/step/stamp.lua");
   private static final Step ZREM = Step.writeCommand("ZREM");
 
   /** How far a database's clock may be ahead of the store's. */

@@ -9,11 +9,8 @@ import dev.cinnabar.page.Page;
 import dev.cinnabar.social.Links.Change;
 import dev.cinnabar.social.Links.Link;
 import dev.cinnabar.step.Escapes;
-import dev.cinnabar.step.Reply;
 import dev.cinnabar.step.Step;
 import java.util.Collection;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -94,15 +91,10 @@ public final class Likes {
   /** What a page of items shows to a user, in the order given. */
   public Map<String, State> stateOfAll(String user, Collection<String> items) {
     String member = Escapes.escape(requireNonNull(user, "user"));
-    List<String> ids = List.copyOf(items);
-    List<Reply> replies =
-        kit.runAll(ids.stream().map(item -> STATE.on(likers.key(item)).with(member)).toList());
-    Map<String, State> states = new LinkedHashMap<>();
-    for (int i = 0; i < ids.size(); i++) {
-      Reply reply = replies.get(i);
-      states.put(ids.get(i), new State(reply.get(0).asBoolean(), reply.get(1).asLong()));
-    }
-    return Collections.unmodifiableMap(states);
+    return kit.runEach(
+        items,
+        item -> STATE.on(likers.key(item)).with(member),
+        reply -> new State(reply.get(0).asBoolean(), reply.get(1).asLong()));
   }
 
   /** The users who like an item, the latest first. */

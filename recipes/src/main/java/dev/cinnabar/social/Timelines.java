@@ -13,6 +13,7 @@ import dev.cinnabar.step.Key;
 import dev.cinnabar.step.Reply;
 import dev.cinnabar.step.Step;
 import java.time.Instant;
+import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -112,7 +113,7 @@ record Timelines(Kit kit, int cap) {
 
   static Scored stored(Post post) {
     Instant time = post.time();
-    long micros = time.getEpochSecond() * 1_000_000 + time.getNano() / 1000;
+    long micros = time.getEpochSecond() * 1_000_000 + time.getLong(ChronoField.MICRO_OF_SECOND);
     return new Scored(member(post.author(), post.id()), (double) micros);
   }
 
