@@ -3,11 +3,14 @@ package dev.cinnabar.messaging;
 import java.time.Duration;
 
 /**
- * How many jobs a worker takes beyond its free threads: as many as they will start within a few
+ * How many jobs or events a worker takes beyond its free threads: as many as they will start within a few
  * milliseconds. Quick handlers thus share round trips, while slow ones leave every job in the store
  * for other workers, cancellation and higher priorities.
  */
 final class ClaimAhead {
+  /** How long what was claimed ahead waits for a thread, before other workers may have it. */
+  static final Duration LONGEST_WAIT = Duration.ofMillis(100);
+
   private static final int MOST = 256;
   private static final long HORIZON = Duration.ofMillis(5).toNanos();
   private static final long UNKNOWN = 10 * HORIZON;
@@ -32,7 +35,7 @@ final class ClaimAhead {
     usualNanos = UNKNOWN;
   }
 
-  int jobs() {
+  int count() {
     return (int) Math.min(MOST, threads * (HORIZON / Math.max(1, usualNanos)));
   }
 }

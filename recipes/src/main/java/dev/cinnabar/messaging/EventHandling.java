@@ -73,18 +73,18 @@ final class EventHandling<T> {
     if (shift.wasInterrupted()) {
       return steps.release(attempt);
     }
-    if (attempt.number() >= settings.maxAttempts()) {
+    if (attempt.number() >= settings.terms().attempts()) {
       return bury(attempt, cause);
     }
     retries.increment();
-    LOG.info("{} failed and will be retried: {}", describe(attempt), cause.toString());
-    return steps.retry(attempt, settings.backoff().after(attempt.number()));
+    LOG.info("{} failed and will be retried: {}", describe(attempt), Causes.describe(cause));
+    return steps.retry(attempt, settings.terms().backoff().after(attempt.number()));
   }
 
   private Call bury(Attempt attempt, Throwable cause) {
     deaths.increment();
     LOG.warn("{} is a dead letter", describe(attempt), cause);
-    return steps.bury(attempt, "%.2000s".formatted(cause));
+    return steps.bury(attempt, Causes.describe(cause));
   }
 
   private String describe(Attempt attempt) {

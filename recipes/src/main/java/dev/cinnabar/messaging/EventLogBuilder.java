@@ -17,9 +17,7 @@ public final class EventLogBuilder<T> {
   private long maxAgeMillis;
   private boolean dropsUnacknowledged;
   private boolean allowEviction;
-  private Duration lease = Duration.ofSeconds(30);
-  private int maxAttempts = 10;
-  private Backoff backoff = Backoff.doubling(Duration.ofSeconds(1), Duration.ofHours(1));
+  private WorkTerms terms = WorkTerms.DEFAULT;
 
   EventLogBuilder(Cinnabar cinnabar, String name, TypeOf<T> type) {
     this.cinnabar = cinnabar;
@@ -50,22 +48,19 @@ public final class EventLogBuilder<T> {
    * leases for as long as its handlers run.
    */
   public EventLogBuilder<T> lease(Duration lease) {
-    if (Require.lifetime("lease", lease).toMillis() < 100) {
-      throw Require.refusal("lease", lease, "must be at least 100 ms");
-    }
-    this.lease = lease;
+    terms = terms.withLease(lease);
     return this;
   }
 
   /** After so many failures or lapsed leases an event is a dead letter, 10 by default. */
   public EventLogBuilder<T> attempts(int attempts) {
-    maxAttempts = Require.between("attempts", attempts, 1, 1_000_000_000);
+    terms = terms.withAttempts(attempts);
     return this;
   }
 
   /** The waits before retries. By default they double from 1 second up to 1 hour. */
   public EventLogBuilder<T> backoff(Backoff backoff) {
-    this.backoff = requireNonNull(backoff, "backoff");
+    terms = terms.withBackoff(backoff);
     return this;
   }
 
@@ -84,9 +79,7 @@ public final class EventLogBuilder<T> {
             parcels,
             Durability.of(kit, allowEviction),
             retention,
-            lease,
-            maxAttempts,
-            backoff),
+            terms),
         kit.home().common("events"),
         kit.meters().counter("appends"));
   }

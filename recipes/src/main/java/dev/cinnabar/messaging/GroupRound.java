@@ -23,12 +23,11 @@ import java.util.concurrent.LinkedBlockingQueue;
 final class GroupRound implements Shift.Round {
   private static final int MOST_PER_STEP = 256;
 
-  /** How long an event that was claimed ahead waits for a thread, before others may have it. */
-  private static final Duration LONGEST_WAIT = Duration.ofMillis(100);
+  
 
   private record Claimed(Attempt attempt, Reply payload, long withdrawAt) {}
 
-  private final LogSettings<?> settings;
+  private final WorkTerms terms;
   private final Kit kit;
   private final GroupSteps steps;
   private final String start;
@@ -47,7 +46,7 @@ final class GroupRound implements Shift.Round {
       Shift shift,
       int threads,
       EventHandling<?> handling) {
-    this.settings = settings;
+    terms = settings.terms();
     this.steps = steps;
     this.start = start;
     this.shift = shift;
@@ -63,7 +62,7 @@ final class GroupRound implements Shift.Round {
       renewIfDue();
     }
     renewIfDue();
-    int room = Math.min(shift.room() + ahead.jobs(), MOST_PER_STEP);
+    int room = Math.min(shift.room() + ahead.count(), MOST_PER_STEP);
     Duration untilDue = shift.isStopping() || room <= 0 ? Shift.UNTIL_WOKEN : claim(room);
     Duration untilRenewal = held.isEmpty() ? Shift.UNTIL_WOKEN : kit.time().until(renewAt);
     return Collections.min(List.of(untilDue, untilRenewal, untilWithdrawal()));
@@ -126,10 +125,10 @@ final class GroupRound implements Shift.Round {
     if (!held.isEmpty() && kit.time().nanos() < renewAt) {
       return;
     }
-    long next = kit.time().nanosAfter(settings.lease().dividedBy(3));
+    long next = kit.time().nanosAfter(terms.lease().dividedBy(3));
     if (!held.isEmpty()) {
       List<Attempt> attempts = List.copyOf(held);
-      for (Reply lost : kit.run(steps.renew(settings.lease(), attempts)).asList()) {
+      for (Reply lost : kit.run(steps.renew(terms.lease(), attempts)).asList()) {
         held.remove(attempts.get((int) lost.asLong()));
       }
     }
@@ -139,8 +138,8 @@ final class GroupRound implements Shift.Round {
   private Duration claim(int most) {
     boolean takesSuspect = held.stream().noneMatch(Attempt::suspect);
     Reply reply =
-        kit.run(steps.claim(start, most, settings.lease(), settings.maxAttempts(), takesSuspect));
-    long withdrawAt = kit.time().nanosAfter(LONGEST_WAIT);
+        kit.run(steps.claim(start, most, terms.lease(), terms.attempts(), takesSuspect));
+    long withdrawAt = kit.time().nanosAfter(ClaimAhead.LONGEST_WAIT);
     for (Reply event : reply.get(0).asList()) {
       var attempt =
           new Attempt(

@@ -16,18 +16,18 @@ import org.slf4j.LoggerFactory;
 /** Runs a handler on one job at a time for each thread, and says what is to become of the job. */
 final class JobAttempts<T> {
   private static final Logger LOG = LoggerFactory.getLogger(JobQueue.class);
-  private static final int MAX_CAUSES = 5;
+  
 
   private final Kit kit;
   private final Format<T> format;
-  private final JobTerms terms;
+  private final WorkTerms terms;
   private final JobHandler<T> handler;
   private final Shift shift;
   private final Timer runs;
   private final Counter retried;
   private final Counter dead;
 
-  JobAttempts(Kit kit, Format<T> format, JobTerms terms, JobHandler<T> handler, Shift shift) {
+  JobAttempts(Kit kit, Format<T> format, WorkTerms terms, JobHandler<T> handler, Shift shift) {
     this.kit = kit;
     this.format = format;
     this.terms = terms;
@@ -71,7 +71,7 @@ final class JobAttempts<T> {
       return die(lease, "", failure);
     }
     Duration wait = terms.backoff().after(failures);
-    String cause = describe(failure);
+    String cause = Causes.describe(failure);
     retried.increment();
     LOG.warn(
         "The job '{}' of '{}' runs again in {}: {}", lease.place.field(), kit.name(), wait, cause);
@@ -81,14 +81,8 @@ final class JobAttempts<T> {
   private JobOutcome die(JobLease lease, String context, Throwable failure) {
     dead.increment();
     LOG.error("The job '{}' of '{}' is a dead letter", lease.place.field(), kit.name(), failure);
-    return new JobOutcome.Failed(lease, JobState.DEAD, Duration.ZERO, context + describe(failure));
+    return new JobOutcome.Failed(lease, JobState.DEAD, Duration.ZERO, context + Causes.describe(failure));
   }
 
-  /** One line of bounded length, as a message may quote a payload. */
-  private static String describe(Throwable failure) {
-    return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
-        .limit(MAX_CAUSES)
-        .map(cause -> "%.500s".formatted(cause).replaceAll("\\p{Cntrl}+", " "))
-        .collect(joining("; caused by "));
-  }
+  
 }

@@ -39,16 +39,16 @@ public final class JobQueue<T> extends JobAdmin {
   private record Addition(String id, Call call) {}
 
   private final Cinnabar cinnabar;
-  private final Format<T> format;
-  private final JobTerms terms;
+  private final Parcels<T> parcels;
+  private final WorkTerms terms;
   private final Durability durability;
   private final Counter added;
 
   private JobQueue(Builder<T> builder) {
     super(builder.cinnabar, builder.name);
     cinnabar = builder.cinnabar;
-    format = kit.format(builder.type);
-    terms = new JobTerms(builder.lease, builder.attempts, builder.backoff);
+    parcels = new Parcels<>(kit.format(builder.type), MAX_PAYLOAD_BYTES);
+    terms = builder.terms;
     durability = Durability.of(kit, builder.allowEviction);
     added = kit.meters().counter("added");
   }
@@ -111,7 +111,7 @@ public final class JobQueue<T> extends JobAdmin {
   }
 
   private Addition addition(NewJob<? extends T> job) {
-    byte[] payload = encode(job.payload);
+    byte[] payload = parcels.encode(job.payload);
     String ticket = JobPlace.newTicket();
     boolean ready = job.due.equals(DueTime.NOW);
     Call add = ADD.on(keys.jobs(), ready ? keys.ready() : keys.delayed());
@@ -126,11 +126,7 @@ public final class JobQueue<T> extends JobAdmin {
     return new Addition(id, add.with(field, payload, place, score, job.due.kind()));
   }
 
-  private byte[] encode(T payload) {
-    byte[] bytes = format.encode(requireNonNull(payload, "payload"));
-    Require.between("The size of the payload in bytes", bytes.length, 0, MAX_PAYLOAD_BYTES);
-    return bytes;
-  }
+  
 
   /**
    * Adds a job with this payload at each time that a cron expression matches, once among all
@@ -141,7 +137,7 @@ public final class JobQueue<T> extends JobAdmin {
    * @param cron five fields as in Unix, or six that start with the second as in Spring
    */
   public void schedule(String id, String cron, ZoneId zone, T payload) {
-    byte[] bytes = encode(payload);
+    byte[] bytes = parcels.encode(payload);
     durability.require();
     expect(DueTime.at(timetable.put(id, cron, zone, bytes)));
   }
@@ -149,27 +145,25 @@ public final class JobQueue<T> extends JobAdmin {
   /** The payload of a job that is not done, such as a dead letter. */
   public Optional<T> payload(String id) {
     Reply stored = kit.run(HGET.on(keys.jobs()).with(JobKeys.field(id)));
-    return stored.optional().map(Reply::asBytes).map(format::decode);
+    return stored.optional().map(parcels::decode);
   }
 
   /** Starts to run jobs on so many threads, from 1 to 1,000. The store need not be up yet. */
   public Worker work(int threads, JobHandler<T> handler) {
     requireNonNull(handler, "handler");
     Shift shift = new Shift(cinnabar, kit, threads);
-    JobAttempts<T> attempts = new JobAttempts<>(kit, format, terms, handler, shift);
+    JobAttempts<T> attempts = new JobAttempts<>(kit, parcels.format(), terms, handler, shift);
     return shift.start(keys.channel(), new JobRounds(this, terms, shift, threads, attempts::run));
   }
 
   /** The choices for a queue. They belong to its workers, so a new deployment may change them. */
   public static final class Builder<T> {
-    private static final Duration SHORTEST_LEASE = Duration.ofMillis(100);
+    
 
     private final Cinnabar cinnabar;
     private final String name;
     private final TypeOf<T> type;
-    private Duration lease = Duration.ofSeconds(30);
-    private int attempts = 10;
-    private Backoff backoff = Backoff.doubling(Duration.ofSeconds(1), Duration.ofHours(1));
+    private WorkTerms terms = WorkTerms.DEFAULT;
     private boolean allowEviction;
 
     private Builder(Cinnabar cinnabar, String name, TypeOf<T> type) {
@@ -183,22 +177,19 @@ public final class JobQueue<T> extends JobAdmin {
      * it, so it does not limit a handler.
      */
     public Builder<T> lease(Duration lease) {
-      if (lease.compareTo(SHORTEST_LEASE) < 0) {
-        throw Require.refusal("lease", lease, "must be at least 100 ms");
-      }
-      this.lease = Require.lifetime("lease", lease);
+      terms = terms.withLease(lease);
       return this;
     }
 
     /** How often a handler may throw before its job is a dead letter: 10 by default. */
     public Builder<T> attempts(int attempts) {
-      this.attempts = Require.between("attempts", attempts, 1, 1_000_000_000);
+      terms = terms.withAttempts(attempts);
       return this;
     }
 
     /** The waits between attempts. By default they double from a second up to an hour. */
     public Builder<T> backoff(Backoff backoff) {
-      this.backoff = requireNonNull(backoff, "backoff");
+      terms = terms.withBackoff(backoff);
       return this;
     }
 

@@ -22,8 +22,7 @@ final class JobRounds implements Shift.Round {
   private static final Step CLAIM = Step.writeScript(JobRounds.class, "jobs/claim.lua");
   private static final int MOST_AT_ONCE = 256;
 
-  /** How long a job that was claimed ahead waits for a thread, before others may have it. */
-  private static final long LONGEST_WAIT = Duration.ofMillis(100).toNanos();
+  
 
   private final Kit kit;
   private final Timetable timetable;
@@ -41,7 +40,7 @@ final class JobRounds implements Shift.Round {
 
   JobRounds(
       JobAdmin queue,
-      JobTerms terms,
+      WorkTerms terms,
       Shift shift,
       int threads,
       Function<JobLease, JobOutcome> attempt) {
@@ -106,7 +105,7 @@ final class JobRounds implements Shift.Round {
   private long withdrawAt() {
     return waiting.isEmpty() || shift.room() >= 0
         ? Long.MAX_VALUE
-        : waiting.element().receivedAt + LONGEST_WAIT;
+        : waiting.element().receivedAt + ClaimAhead.LONGEST_WAIT.toNanos();
   }
 
   /** Uses every reply that came, and only then throws a failure. */
@@ -122,7 +121,7 @@ final class JobRounds implements Shift.Round {
 
   private Report claiming() {
     long sent = kit.time().nanos();
-    int wanted = Math.max(0, Math.min(MOST_AT_ONCE, shift.room() + ahead.jobs()));
+    int wanted = Math.max(0, Math.min(MOST_AT_ONCE, shift.room() + ahead.count()));
     int suspects = ledger.holdsSuspect() ? 0 : 1;
     return new Report(
         claim.with(wanted, lease.toMillis(), JobPlace.SUSPECT_LAPSES, suspects),

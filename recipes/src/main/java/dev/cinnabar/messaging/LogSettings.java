@@ -11,6 +11,4 @@ record LogSettings<T>(
     Parcels<T> parcels,
     Durability durability,
     LogRetention retention,
-    Duration lease,
-    int maxAttempts,
-    Backoff backoff) {}
+    WorkTerms terms) {}

@@ -9,16 +9,20 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 
-/** Encodes what logs, deques and topics carry, in sizes that one step handles quickly. */
-record Parcels<T>(Format<T> format) {
+/** Encodes what queues, logs, deques and topics carry, in sizes that one step handles quickly. */
+record Parcels<T>(Format<T> format, int maxBytes) {
   static final int MAX_BYTES = 1 << 20;
   static final int MAX_PER_STEP = 128;
 
-  byte[] encode(T payload) {
+  Parcels(Format<T> format) {
+ this(format, MAX_BYTES);
+}
+
+byte[] encode(T payload) {
     byte[] bytes = format.encode(requireNonNull(payload, "payload"));
-    if (bytes.length > MAX_BYTES) {
+    if (bytes.length > maxBytes) {
       throw Require.refusal(
-          "The payload", bytes.length + " bytes", "must be at most " + MAX_BYTES + " bytes");
+          "The payload", bytes.length + " bytes", "must be at most " + maxBytes + " bytes");
     }
     return bytes;
   }

@@ -1,5 +1,6 @@
 package dev.cinnabar.coordination;
 
+import dev.cinnabar.support.ChildJvm;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -18,27 +19,11 @@ final class LockingProcess implements AutoCloseable {
   static final int THREADS = 4;
   static final int HOLDS = 100;
 
-  private final Process process;
-  private final BufferedReader answers;
-  private final PrintStream orders;
+  private final ChildJvm jvm;
 
-  LockingProcess(String uri) throws IOException {
-    process =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx64m",
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-Xlog:disable",
-                "-cp",
-                System.getProperty("java.class.path"),
-                LockingProcess.class.getName(),
-                uri)
-            .redirectError(ProcessBuilder.Redirect.INHERIT)
-            .start();
-    answers = process.inputReader(UTF_8);
-    orders = new PrintStream(process.getOutputStream(), true, UTF_8);
-  }
+ LockingProcess(String uri) {
+ jvm = ChildJvm.startAnswering(LockingProcess.class, uri);
+}
 
   static void signal(Process process, String name) throws IOException, InterruptedException {
     String kill = "kill -" + name + " " + process.pid();
@@ -46,17 +31,17 @@ final class LockingProcess implements AutoCloseable {
   }
 
   void signal(String name) throws IOException, InterruptedException {
-    signal(process, name);
+    signal(jvm.process(), name);
   }
 
   Contender<String> send(String order) {
-    orders.println(order);
-    return Contender.start(answers::readLine);
+    jvm.send(order);
+    return Contender.start(jvm::receive);
   }
 
   @Override
   public void close() {
-    process.destroyForcibly().onExit().join();
+    jvm.close();
   }
 
   public static void main(String[] args) throws IOException {

@@ -1,5 +1,6 @@
 package dev.cinnabar.messaging;
 
+import dev.cinnabar.support.ChildJvm;
 import static dev.cinnabar.messaging.Jobs.HOUR;
 import static dev.cinnabar.messaging.Jobs.patiently;
 import static java.util.stream.Collectors.toSet;
@@ -31,7 +32,7 @@ class JobCrashTest {
   private static final int STAGES = Math.max(3, JOBS / 5_000);
 
   private final Random random = new Random(6);
-  private final List<JobProcess> workers = new ArrayList<>();
+  private final List<ChildJvm> workers = new ArrayList<>();
   @TempDir private Path directory;
   private ServerProcess server;
   private CuttingProxy proxy;
@@ -48,7 +49,7 @@ class JobCrashTest {
 
   @AfterEach
   void stop() {
-    workers.forEach(JobProcess::close);
+    workers.forEach(ChildJvm::close);
     cinnabar.close();
     proxy.close();
     server.close();
@@ -57,8 +58,8 @@ class JobCrashTest {
   @Test
   void jobOfAKilledProcessGoesToAnotherWhenItsLeaseLapses() throws IOException {
     queue.add(JobProcess.FATAL);
-    JobProcess killed = startWorker(Duration.ofSeconds(1));
-    patiently().until(() -> !killed.isAlive());
+    ChildJvm killed = startWorker(Duration.ofSeconds(1));
+    patiently().until(() -> !killed.process().isAlive());
 
     List<Integer> attempts = new CopyOnWriteArrayList<>();
     queue.work(1, job -> attempts.add(job.attempt()));
@@ -82,7 +83,7 @@ class JobCrashTest {
       runThroughFault(stage, jobs);
     }
     proxy.heal();
-    for (JobProcess worker : workers) {
+    for (ChildJvm worker : workers) {
       assertThat(worker.finish()).isZero();
     }
 
@@ -127,7 +128,7 @@ class JobCrashTest {
     patiently().until(() -> queue.counts().ready() < jobs.size());
     switch (stage % 3) {
       case 0 -> {
-        patiently().until(() -> workers.removeIf(worker -> !worker.isAlive()));
+        patiently().until(() -> workers.removeIf(worker -> !worker.process().isAlive()));
         startWorker(HOUR);
       }
       case 1 -> proxy.cutAll();
@@ -140,8 +141,8 @@ class JobCrashTest {
     patiently().ignoreExceptions().until(() -> queue.counts().ready() == 0);
   }
 
-  private JobProcess startWorker(Duration lease) throws IOException {
-    JobProcess worker = new JobProcess(uri(), lease, log());
+  private ChildJvm startWorker(Duration lease) {
+    ChildJvm worker = JobProcess.start(uri(), lease, log());
     workers.add(worker);
     return worker;
   }

@@ -1,5 +1,6 @@
 package dev.cinnabar.messaging;
 
+import dev.cinnabar.support.ChildJvm;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cinnabar.Cinnabar;
@@ -10,46 +11,16 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.Duration;
 
-/** A JVM with one worker, which appends each payload to a file. It ends when its input does. */
-final class JobProcess implements AutoCloseable {
+/** A JVM with one worker, which appends each payload to a file. When its input ends, it runs all that is due and stops. */
+final class JobProcess  {
   /** On its first attempt, a job that starts so has its process killed with {@code kill -9}. */
   static final String FATAL = "fatal";
 
-  private final Process process;
+  private JobProcess() {}
 
-  JobProcess(String uri, Duration lease, Path log) throws IOException {
-    process =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx96m",
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-Dorg.slf4j.simpleLogger.defaultLogLevel=error",
-                "-cp",
-                System.getProperty("java.class.path"),
-                JobProcess.class.getName(),
-                uri,
-                lease.toString(),
-                log.toString())
-            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-            .redirectError(ProcessBuilder.Redirect.INHERIT)
-            .start();
-  }
-
-  boolean isAlive() {
-    return process.isAlive();
-  }
-
-  /** Lets it run all that is due and stop, and returns its exit status. */
-  int finish() throws IOException, InterruptedException {
-    process.getOutputStream().close();
-    return process.waitFor();
-  }
-
-  @Override
-  public void close() {
-    process.destroyForcibly().onExit().join();
-  }
+ static ChildJvm start(String uri, Duration lease, Path log) {
+ return ChildJvm.start(JobProcess.class, uri, lease, log);
+}
 
   public static void main(String[] args) throws IOException {
     try (OutputStream log = new FileOutputStream(args[2], true);
@@ -60,7 +31,7 @@ final class JobProcess implements AutoCloseable {
                 .lease(Duration.parse(args[1]))
                 .build()
                 .work(8, job -> handle(job, log))) {
-      System.in.transferTo(OutputStream.nullOutputStream());
+      ChildJvm.stayUntilTheTestEnds();
       if (!worker.awaitIdle(Crowd.PATIENCE)) {
         throw new IllegalStateException("The worker did not come to rest");
       }

@@ -237,7 +237,7 @@ class JobQueueTest {
       JobQueue<String> queue = builder.build();
       String oversized = "x".repeat(JobQueue.MAX_PAYLOAD_BYTES - 1);
 
-      refuses("payload in bytes is 524289", () -> queue.addAll(List.of("fine", oversized)));
+      refuses("payload is 524289 bytes", () -> queue.addAll(List.of("fine", oversized)));
       refuses("524289", () -> queue.schedule("a", "* * * * *", ZoneOffset.UTC, oversized));
       refuses("delay is PT-1S", () -> queue.add("a", Duration.ofSeconds(-1)));
       refuses("delay is PT-1S", () -> queue.reschedule("a", Duration.ofSeconds(-1)));
