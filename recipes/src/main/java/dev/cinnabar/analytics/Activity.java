@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.groupingBy;
 import dev.cinnabar.Cinnabar;
 import dev.cinnabar.check.Require;
 import dev.cinnabar.error.RefusedException;
+import dev.cinnabar.kit.EvictionCheck;
 import dev.cinnabar.kit.Kit;
 import dev.cinnabar.kit.Portions;
 import dev.cinnabar.kit.Terms;
@@ -52,11 +53,13 @@ public final class Activity {
 
   private final Kit kit;
   private final Periods days;
+  private final EvictionCheck eviction;
   private final Terms.Agreement terms;
 
-  private Activity(Kit kit, Periods days) {
+  private Activity(Kit kit, Periods days, EvictionCheck eviction) {
     this.kit = kit;
     this.days = days;
+    this.eviction = eviction;
     terms =
         SETTINGS.agreeOn(kit, new Terms(days.zone().getId(), days.retention()), this::requireZone);
   }
@@ -66,18 +69,18 @@ public final class Activity {
     return builder(cinnabar, name, zone).build();
   }
 
-  public static Builder builder(Cinnabar cinnabar, String name, ZoneId zone) {
-    return new Builder(cinnabar.kit(KIND, name), zone);
+  public static CalendarBuilder<Activity> builder(Cinnabar cinnabar, String name, ZoneId zone) {
+    return new CalendarBuilder<>(
+        cinnabar.kit(KIND, name), zone, DAY, Duration.ofDays(400), Activity::new);
   }
 
   /** The activity of a name, with the zone and retention of its writers, if anybody was marked. */
   public static Optional<Activity> find(Cinnabar cinnabar, String name) {
-    Kit kit = cinnabar.kit(KIND, name);
     return SETTINGS
-        .read(kit)
+        .read(cinnabar.kit(KIND, name))
         .map(
             stored ->
-                new Builder(kit, ZoneId.of(stored.rules()))
+                builder(cinnabar, name, ZoneId.of(stored.rules()))
                     .retention(requireNonNull(stored.retention(), "retention"))
                     .build());
   }
@@ -159,6 +162,7 @@ public final class Activity {
   private List<Object> leadFor(LocalDate day) {
     long timeToLive = days.millisToLive(days.requireBegun(day));
     List<Object> lead = List.of(Roster.numberOf(day), timeToLive, Roster.CAPACITY);
+    eviction.require();
     terms.claim();
     return lead;
   }
@@ -186,32 +190,5 @@ public final class Activity {
 
   private Roster rosterOf(String id) {
     return new Roster(kit.keys().shardOf(id));
-  }
-
-  /** The choices for an activity. A bad one is refused at once. */
-  public static final class Builder {
-    private final Kit kit;
-    private Periods days;
-
-    private Builder(Kit kit, ZoneId zone) {
-      this.kit = kit;
-      days = new Periods(kit.time(), zone, DAY, Duration.ofDays(400));
-    }
-
-    /** How long a day is kept after it has ended, 400 days by default. */
-    public Builder retention(Duration retention) {
-      days = new Periods(kit.time(), days.zone(), DAY, retention);
-      return this;
-    }
-
-    /** Over how many hash tags the users spread, 16 by default. It is fixed at first use. */
-    public Builder shards(int shards) {
-      kit.keys(shards);
-      return this;
-    }
-
-    public Activity build() {
-      return new Activity(kit, days);
-    }
   }
 }

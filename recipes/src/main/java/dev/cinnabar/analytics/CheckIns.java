@@ -4,6 +4,7 @@ import static dev.cinnabar.time.CalendarPeriod.MONTH;
 
 import dev.cinnabar.Cinnabar;
 import dev.cinnabar.check.Require;
+import dev.cinnabar.kit.EvictionCheck;
 import dev.cinnabar.kit.Kit;
 import dev.cinnabar.step.Key;
 import dev.cinnabar.step.Reply;
@@ -36,13 +37,16 @@ public final class CheckIns {
   private static final Step HGET = Step.readCommand("HGET");
   private static final Step HGETALL = Step.readCommand("HGETALL");
   private static final Step UNLINK = Step.writeCommand("UNLINK");
+  private static final Duration FIVE_YEARS = Duration.ofDays(1827);
 
   private final Kit kit;
   private final Periods months;
+  private final EvictionCheck eviction;
 
-  private CheckIns(Kit kit, Periods months) {
+  private CheckIns(Kit kit, Periods months, EvictionCheck eviction) {
     this.kit = kit;
     this.months = months;
+    this.eviction = eviction;
   }
 
   /** Check-ins that forget a user who has stayed away for five years. */
@@ -50,8 +54,9 @@ public final class CheckIns {
     return builder(cinnabar, name, zone).build();
   }
 
-  public static Builder builder(Cinnabar cinnabar, String name, ZoneId zone) {
-    return new Builder(cinnabar.kit("checkins", name), zone);
+  public static CalendarBuilder<CheckIns> builder(Cinnabar cinnabar, String name, ZoneId zone) {
+    return new CalendarBuilder<>(
+        cinnabar.kit("checkins", name), zone, MONTH, FIVE_YEARS, CheckIns::new);
   }
 
   /** Checks in for today, and tells whether this is the day's first check-in. */
@@ -106,6 +111,7 @@ public final class CheckIns {
 
   private boolean record(String id, LocalDate day) {
     long timeToLive = months.millisToLive(day);
+    eviction.require();
     return kit.run(CHECK_IN.on(keyOf(id)).with(MONTH.label(day), day.getDayOfMonth(), timeToLive))
         .asBoolean();
   }
@@ -137,37 +143,5 @@ public final class CheckIns {
       lengths[i] = follows ? lengths[i - 1] + 1 : 1;
     }
     return lengths;
-  }
-
-  /** The choices for check-ins. A bad one is refused at once. */
-  public static final class Builder {
-    private static final Duration FIVE_YEARS = Duration.ofDays(1827);
-
-    private final Kit kit;
-    private Periods months;
-
-    private Builder(Kit kit, ZoneId zone) {
-      this.kit = kit;
-      months = new Periods(kit.time(), zone, MONTH, FIVE_YEARS);
-    }
-
-    /**
-     * How long a user's check-ins are kept after the end of the latest month that has one. It is
-     * also how far back a day can be made up. The default is five years.
-     */
-    public Builder retention(Duration retention) {
-      months = new Periods(kit.time(), months.zone(), MONTH, retention);
-      return this;
-    }
-
-    /** Over how many hash tags the users spread, 16 by default. It is fixed at first use. */
-    public Builder shards(int shards) {
-      kit.keys(shards);
-      return this;
-    }
-
-    public CheckIns build() {
-      return new CheckIns(kit, months);
-    }
   }
 }

@@ -6,17 +6,13 @@ import dev.cinnabar.step.Call;
 import dev.cinnabar.step.Key;
 import dev.cinnabar.step.Shard;
 import dev.cinnabar.step.Step;
-import dev.cinnabar.writebehind.Marks;
+import dev.cinnabar.writebehind.Tracking;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.OptionalLong;
 
-/**
- * Makes the calls that change a counter and keep it between a floor and a ceiling.
- *
- * @param tracked whether they also leave a mark for write-behind
- */
-record CounterWrites(Keys keys, OptionalLong floor, OptionalLong ceiling, boolean tracked) {
+/** Makes the calls that change a counter and keep it between a floor and a ceiling. */
+record CounterWrites(Keys keys, OptionalLong floor, OptionalLong ceiling, Tracking tracking) {
   private static final Step HINCRBY = Step.writeCommand("HINCRBY");
   private static final Step ADD = Step.writeScript(Counters.class, "counters/add.lua");
   private static final Step SET = Step.writeScript(Counters.class, "counters/set.lua");
@@ -36,35 +32,35 @@ record CounterWrites(Keys keys, OptionalLong floor, OptionalLong ceiling, boolea
   }
 
   Call adding(String id, String field, long amount, Lifetime life, AtBound atBound) {
+    List<Key> touched = keysOf(id, life);
     OptionalLong ahead = amount > 0 ? ceiling : amount < 0 ? floor : OptionalLong.empty();
     if (ahead.isEmpty()) {
-      return life.millisToLive() == null && !tracked
-          ? on(HINCRBY, id, life).with(field, amount)
-          : on(ADD, id, life).with(field, amount, life.millis(), life.condition());
+      return life.millisToLive() == null && touched.size() == 1
+          ? HINCRBY.on(touched).with(field, amount)
+          : ADD.on(touched).with(field, amount, life.millis(), life.condition());
     }
     long bound = ahead.getAsLong();
     // Lua cannot subtract longs exactly, and the difference may not fit in one.
     BigInteger lastThatFits = BigInteger.valueOf(bound).subtract(BigInteger.valueOf(amount));
-    return on(ADD, id, life)
+    return ADD.on(touched)
         .with(field, amount, life.millis(), life.condition(), bound, lastThatFits, atBound.word);
   }
 
   Call setting(String id, String field, long count, Lifetime life) {
     Require.between("count", count, floor.orElse(Long.MIN_VALUE), ceiling.orElse(Long.MAX_VALUE));
-    return on(SET, id, life).with(field, count, life.millis(), life.condition());
+    return SET.on(keysOf(id, life)).with(field, count, life.millis(), life.condition());
   }
 
   Call removing(String id, Lifetime life) {
-    return on(tracked ? REMOVE : DEL, id, life);
+    List<Key> touched = keysOf(id, life);
+    return (touched.size() == 1 ? DEL : REMOVE).on(touched);
   }
 
-  private Call on(Step step, String id, Lifetime life) {
+  /** The subject's key, then those of write-behind if changes are tracked. */
+  private List<Key> keysOf(String id, Lifetime life) {
     Shard shard = keys.shardOf(id);
     Key key = life.keyOf(shard.subject(id));
-    if (!tracked) {
-      return step.on(key);
-    }
-    List<Key> marks = Marks.keys(shard);
-    return step.on(key, marks.get(0), marks.get(1));
+    List<Key> marks = tracking.keysFor(shard);
+    return marks.isEmpty() ? List.of(key) : List.of(key, marks.get(0), marks.get(1));
   }
 }

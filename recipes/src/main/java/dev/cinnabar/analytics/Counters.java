@@ -13,7 +13,7 @@ import dev.cinnabar.step.Key;
 import dev.cinnabar.step.Reply;
 import dev.cinnabar.time.CalendarPeriod;
 import dev.cinnabar.time.Periods;
-import dev.cinnabar.writebehind.Marks;
+import dev.cinnabar.writebehind.Tracking;
 import dev.cinnabar.writebehind.WriteBehind;
 import io.micrometer.core.instrument.Counter;
 import java.time.Duration;
@@ -152,12 +152,10 @@ public final class Counters {
    * @throws IllegalStateException without {@link Builder#trackChanges}
    */
   public WriteBehind<Counts> writeBehind() {
-    if (!base.writes.tracked()) {
-      throw Marks.untracked(base.kit);
-    }
-    return Marks.writeBehind(
-        base.kit,
-        (hash, day) -> new Counts(day.map(LocalDate::parse), CounterReads.fieldsIn(hash)));
+    return base.writes
+        .tracking()
+        .writeBehind(
+            (hash, day) -> new Counts(day.map(LocalDate::parse), CounterReads.fieldsIn(hash)));
   }
 
   Counters living(Supplier<Lifetime> other) {
@@ -184,6 +182,7 @@ public final class Counters {
     private OptionalLong ceiling = OptionalLong.empty();
     private Lifetime lifetime = Lifetime.ENDLESS;
     private boolean tracked;
+    private boolean allowEviction;
 
     private Builder(Kit kit) {
       this.kit = kit;
@@ -226,11 +225,20 @@ public final class Counters {
     }
 
     /**
-     * Keeps each change until {@link Counters#writeBehind} has handed it to a database. Every
-     * client that writes to this name needs it.
+     * Keeps each change until {@link Counters#writeBehind} has handed it to a database. Other
+     * clients of this name then do so too.
      */
     public Builder trackChanges() {
       tracked = true;
+      return this;
+    }
+
+    /**
+     * Accepts a store whose {@code maxmemory-policy} may evict tracked counts, which then restart
+     * from 0.
+     */
+    public Builder allowEviction() {
+      allowEviction = true;
       return this;
     }
 
@@ -240,7 +248,8 @@ public final class Counters {
           new Base(
               kit,
               new CounterReads(kit),
-              new CounterWrites(kit.keys(), floor, ceiling, tracked),
+              new CounterWrites(
+                  kit.keys(), floor, ceiling, new Tracking(kit, tracked, allowEviction)),
               kit.meters().counter("adds"),
               kit.meters().counter("refusals"));
       return new Counters(base, Counts.DEFAULT_FIELD, () -> chosen);

@@ -6,6 +6,7 @@ import dev.cinnabar.Cinnabar;
 import dev.cinnabar.engine.structure.string.HyperLogLog;
 import dev.cinnabar.engine.structure.string.Registers;
 import dev.cinnabar.engine.structure.string.StringValue;
+import dev.cinnabar.kit.EvictionCheck;
 import dev.cinnabar.kit.Kit;
 import dev.cinnabar.kit.Portions;
 import dev.cinnabar.step.Call;
@@ -44,10 +45,12 @@ public final class UniqueCounts {
 
   private final Kit kit;
   private final Periods days;
+  private final EvictionCheck eviction;
 
-  private UniqueCounts(Kit kit, Periods days) {
+  private UniqueCounts(Kit kit, Periods days, EvictionCheck eviction) {
     this.kit = kit;
     this.days = days;
+    this.eviction = eviction;
   }
 
   /** Counts that keep 400 days. */
@@ -55,8 +58,9 @@ public final class UniqueCounts {
     return builder(cinnabar, name, zone).build();
   }
 
-  public static Builder builder(Cinnabar cinnabar, String name, ZoneId zone) {
-    return new Builder(cinnabar.kit("unique", name), zone);
+  public static CalendarBuilder<UniqueCounts> builder(Cinnabar cinnabar, String name, ZoneId zone) {
+    return new CalendarBuilder<>(
+        cinnabar.kit("unique", name), zone, DAY, Duration.ofDays(400), UniqueCounts::new);
   }
 
   /** Counts a visitor today. */
@@ -72,6 +76,7 @@ public final class UniqueCounts {
   /** Counts any number of visitors. If the store fails it, it is safe to repeat. */
   public void addAll(String subject, Collection<String> visitors, LocalDate day) {
     long timeToLive = days.millisToLive(days.requireBegun(day));
+    eviction.require();
     for (List<String> portion : Portions.ofIds(visitors, VISITORS_PER_STEP)) {
       List<Object> args = new ArrayList<>(List.of(timeToLive));
       args.addAll(portion);
@@ -120,32 +125,5 @@ public final class UniqueCounts {
 
   private Key keyOf(String subject, LocalDate day) {
     return kit.keys().subject(subject).child(DAY.label(day));
-  }
-
-  /** The choices for unique counts. A bad one is refused at once. */
-  public static final class Builder {
-    private final Kit kit;
-    private Periods days;
-
-    private Builder(Kit kit, ZoneId zone) {
-      this.kit = kit;
-      days = new Periods(kit.time(), zone, DAY, Duration.ofDays(400));
-    }
-
-    /** How long a day is kept after it has ended, 400 days by default. */
-    public Builder retention(Duration retention) {
-      days = new Periods(kit.time(), days.zone(), DAY, retention);
-      return this;
-    }
-
-    /** Over how many hash tags the subjects spread, 16 by default. It is fixed at first use. */
-    public Builder shards(int shards) {
-      kit.keys(shards);
-      return this;
-    }
-
-    public UniqueCounts build() {
-      return new UniqueCounts(kit, days);
-    }
   }
 }

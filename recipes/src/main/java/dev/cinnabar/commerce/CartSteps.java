@@ -5,7 +5,7 @@ import dev.cinnabar.step.Escapes;
 import dev.cinnabar.step.Key;
 import dev.cinnabar.step.Reply;
 import dev.cinnabar.step.Step;
-import dev.cinnabar.writebehind.Marks;
+import dev.cinnabar.writebehind.Tracking;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +20,7 @@ import java.util.UUID;
  * record is gone, every other step on the cart answers with it, and its client finishes the merge
  * first. So a merge that was cut short needs no timer and no retry by the caller.
  */
-record CartSteps(Kit kit, Duration lifetime, int maxLines, int maxQuantity, boolean tracked) {
+record CartSteps(Kit kit, Duration lifetime, int maxLines, int maxQuantity, Tracking tracking) {
   /** Far longer than a client takes from learning of a merge to its next step. */
   private static final long PARCEL_MILLIS = Duration.ofHours(1).toMillis();
 
@@ -79,9 +79,7 @@ record CartSteps(Kit kit, Duration lifetime, int maxLines, int maxQuantity, bool
     if (step == PACK || step == RETURN) {
       keys.add(cart.child(token));
     }
-    if (tracked) {
-      keys.addAll(Marks.keys(kit.keys().shardOf(id)));
-    }
+    keys.addAll(tracking.keysFor(kit.keys().shardOf(id)));
     List<Object> args = new ArrayList<>(List.of(lifetime.toMillis(), maxLines, maxQuantity, token));
     args.addAll(List.of(further));
     return kit.run(step.on(keys).withAll(args));

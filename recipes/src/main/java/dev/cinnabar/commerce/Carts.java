@@ -5,8 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.cinnabar.Cinnabar;
 import dev.cinnabar.check.Require;
 import dev.cinnabar.error.RefusedException;
+import dev.cinnabar.kit.EvictionCheck;
 import dev.cinnabar.kit.Kit;
-import dev.cinnabar.writebehind.Marks;
+import dev.cinnabar.writebehind.Tracking;
 import dev.cinnabar.writebehind.WriteBehind;
 import java.time.Duration;
 import java.util.Map;
@@ -25,9 +26,11 @@ import java.util.Map;
  */
 public final class Carts {
   private final CartSteps steps;
+  private final EvictionCheck eviction;
 
-  private Carts(CartSteps steps) {
+  private Carts(CartSteps steps, EvictionCheck eviction) {
     this.steps = steps;
+    this.eviction = eviction;
   }
 
   public static Carts of(Cinnabar cinnabar, String name) {
@@ -45,16 +48,23 @@ public final class Carts {
 
   /** Adds to a line's quantity. A negative amount takes away, and a line that reaches 0 goes. */
   public Cart add(String id, String product, int amount) {
+    eviction.require();
+
     return steps.run(CartSteps.ADD, id, Lines.format(Map.of(product, amount), Integer.MIN_VALUE));
   }
 
   /** Adds up to 200 lines, all or none, as when restoring a cart from a database. */
   public Cart addAll(String id, Map<String, Integer> quantities) {
+    eviction.require();
+
     return steps.run(CartSteps.ADD, id, Lines.format(quantities, 1));
   }
 
   /** Sets a line's quantity. The line keeps its place, unless 0 removes it. */
   public Cart set(String id, String product, int quantity) {
+    if (quantity > 0) {
+      eviction.require();
+    }
     return steps.run(CartSteps.SET, id, Lines.format(Map.of(product, quantity), 0));
   }
 
@@ -86,10 +96,7 @@ public final class Carts {
    * @throws IllegalStateException without {@link Builder#trackChanges}
    */
   public WriteBehind<Cart> writeBehind() {
-    if (!steps.tracked()) {
-      throw Marks.untracked(steps.kit());
-    }
-    return Marks.writeBehind(steps.kit(), (state, child) -> Cart.parse(state.get(0).asString()));
+    return steps.tracking().writeBehind((state, child) -> Cart.parse(state.get(0).asString()));
   }
 
   /** The choices for carts. A bad one is refused at once. */
@@ -99,6 +106,7 @@ public final class Carts {
     private int maxLines = 100;
     private int maxQuantity = 999;
     private boolean tracked;
+    private boolean allowEviction;
 
     private Builder(Kit kit) {
       this.kit = kit;
@@ -129,16 +137,25 @@ public final class Carts {
     }
 
     /**
-     * Keeps each change until {@link Carts#writeBehind} has handed it to a database. Every client
-     * of this name needs it.
+     * Keeps each change until {@link Carts#writeBehind} has handed it to a database. Other clients
+     * of this name then do so too.
      */
     public Builder trackChanges() {
       tracked = true;
       return this;
     }
 
+    /** Accepts a store whose {@code maxmemory-policy} may evict carts. */
+    public Builder allowEviction() {
+      allowEviction = true;
+      return this;
+    }
+
     public Carts build() {
-      return new Carts(new CartSteps(kit, lifetime, maxLines, maxQuantity, tracked));
+      Tracking tracking = new Tracking(kit, tracked, allowEviction);
+      return new Carts(
+          new CartSteps(kit, lifetime, maxLines, maxQuantity, tracking),
+          EvictionCheck.ofExpiringKeys(kit, allowEviction));
     }
   }
 }

@@ -5,6 +5,7 @@ import static dev.cinnabar.step.Escapes.escape;
 import dev.cinnabar.Cinnabar;
 import dev.cinnabar.check.Require;
 import dev.cinnabar.commerce.Draw.Award;
+import dev.cinnabar.kit.EvictionCheck;
 import dev.cinnabar.kit.Kit;
 import dev.cinnabar.kit.Portions;
 import dev.cinnabar.page.Cursor;
@@ -61,20 +62,26 @@ public final class Lottery {
   private final RandomGenerator random;
   private final Key state;
   private final Key entrants;
+  private final EvictionCheck eviction;
 
-  Lottery(Cinnabar cinnabar, String name, RandomGenerator random) {
+  private Lottery(Builder choices, RandomGenerator random) {
     this.random = random;
-    kit = cinnabar.kit("lottery", name);
+    kit = choices.kit;
+    eviction = EvictionCheck.ofLastingKeys(kit, choices.allowEviction);
     state = kit.home().common("state");
     entrants = kit.home().common("entrants");
   }
 
   public static Lottery of(Cinnabar cinnabar, String name) {
-    // Lua's random numbers and SRANDMEMBER's can be predicted, and the latter are not uniform.
-    return new Lottery(cinnabar, name, new SecureRandom());
+    return builder(cinnabar, name).build();
+  }
+
+  public static Builder builder(Cinnabar cinnabar, String name) {
+    return new Builder(cinnabar.kit("lottery", name));
   }
 
   public Entry enter(String id) {
+    eviction.require();
     Reply added = kit.run(ENTER.on(state, entrants).with(escape(id)));
     return added.isNull()
         ? Entry.CLOSED
@@ -87,6 +94,7 @@ public final class Lottery {
    * @throws IllegalStateException if it is closed. If it closed meanwhile, the first have entered
    */
   public long enterAll(Collection<String> ids) {
+    eviction.require();
     long added = 0;
     for (List<String> chunk : Portions.ofIds(ids, IDS_PER_STEP)) {
       added += whileOpen(kit.run(ENTER.on(state, entrants).withAll(chunk))).asLong();
@@ -179,6 +187,8 @@ public final class Lottery {
   }
 
   private Reply closing() {
+    eviction.require();
+
     return kit.run(CLOSE.on(state, entrants).with(UUID.randomUUID().toString()));
   }
 
@@ -199,5 +209,33 @@ public final class Lottery {
 
   private IllegalStateException misuse(String what) {
     return new IllegalStateException("The lottery " + kit.name() + " " + what);
+  }
+
+  /** The choices for a lottery. */
+  public static final class Builder {
+    private final Kit kit;
+    private boolean allowEviction;
+
+    private Builder(Kit kit) {
+      this.kit = kit;
+    }
+
+    /**
+     * Accepts a store whose {@code maxmemory-policy} may evict the entrants, or a result that is
+     * then drawn again.
+     */
+    public Builder allowEviction() {
+      allowEviction = true;
+      return this;
+    }
+
+    public Lottery build() {
+      // Lua's random numbers and SRANDMEMBER's can be predicted, and the latter are not uniform.
+      return build(new SecureRandom());
+    }
+
+    Lottery build(RandomGenerator random) {
+      return new Lottery(this, random);
+    }
   }
 }

@@ -4,6 +4,7 @@ import dev.cinnabar.Cinnabar;
 import dev.cinnabar.check.Require;
 import dev.cinnabar.commerce.Ledger.Terms;
 import dev.cinnabar.commerce.Reservation.State;
+import dev.cinnabar.kit.EvictionCheck;
 import dev.cinnabar.kit.Kit;
 import java.time.Duration;
 import java.util.Collection;
@@ -35,10 +36,12 @@ public final class Stock {
   private final Kit kit;
   private final Ledger ledger;
   private final Terms terms;
+  private final EvictionCheck eviction;
 
-  private Stock(Kit kit, Terms terms) {
-    this.kit = kit;
-    this.terms = terms;
+  private Stock(Builder choices) {
+    kit = choices.kit;
+    terms = new Terms(choices.cap, choices.timeout, choices.retention);
+    eviction = EvictionCheck.ofExpiringKeys(kit, choices.allowEviction);
     ledger = new Ledger(kit);
   }
 
@@ -53,16 +56,19 @@ public final class Stock {
 
   /** Takes in a delivery. */
   public void add(String product, long units) {
+    eviction.require();
     kit.run(ledger.supplying("add", product, units));
   }
 
   /** Sets the units on hand, as after counting them: those reserved are among them. */
   public void set(String product, long units) {
+    eviction.require();
     kit.run(ledger.supplying("set", product, units));
   }
 
   /** Like {@link #set}, for any number of products. Each is atomic, but the whole is not. */
   public void setAll(Map<String, Long> units) {
+    eviction.require();
     kit.runAll(
         units.entrySet().stream()
             .map(product -> ledger.supplying("set", product.getKey(), product.getValue()))
@@ -71,6 +77,7 @@ public final class Stock {
 
   /** Stocks a product unless it ever was, and tells whether it did. Safe at each start-up. */
   public boolean setIfAbsent(String product, long units) {
+    eviction.require();
     return kit.run(ledger.supplying("new", product, units)).asBoolean();
   }
 
@@ -103,7 +110,9 @@ public final class Stock {
   public Reservation reserve(String id, String buyer, Map<String, Integer> quantities) {
     Require.between("The number of products", quantities.size(), 1, Lines.MOST);
     // Sorted, so that a repeat is recognised in whatever order its map gives the products.
-    return ledger.reserve(id, buyer, Lines.format(new TreeMap<>(quantities), 1), terms);
+    String lines = Lines.format(new TreeMap<>(quantities), 1);
+    eviction.require();
+    return ledger.reserve(id, buyer, lines, terms);
   }
 
   /**
@@ -141,6 +150,7 @@ public final class Stock {
     private final Duration timeout;
     private Duration retention = Duration.ofDays(7);
     private int cap;
+    private boolean allowEviction;
 
     private Builder(Kit kit, Duration timeout) {
       this.kit = kit;
@@ -162,8 +172,17 @@ public final class Stock {
       return this;
     }
 
+    /**
+     * Accepts a store whose {@code maxmemory-policy} may evict levels and reservations, and so
+     * oversell.
+     */
+    public Builder allowEviction() {
+      allowEviction = true;
+      return this;
+    }
+
     public Stock build() {
-      return new Stock(kit, new Terms(cap, timeout, retention));
+      return new Stock(this);
     }
   }
 }

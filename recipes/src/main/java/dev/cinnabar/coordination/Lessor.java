@@ -7,6 +7,7 @@ import dev.cinnabar.backend.Backend;
 import dev.cinnabar.check.Require;
 import dev.cinnabar.error.CinnabarException;
 import dev.cinnabar.error.OutcomeUnknownException;
+import dev.cinnabar.kit.EvictionCheck;
 import dev.cinnabar.kit.Kit;
 import dev.cinnabar.time.Signal;
 import dev.cinnabar.time.Time;
@@ -58,7 +59,7 @@ final class Lessor implements AutoCloseable {
     this.kit = kit;
     time = kit.time();
     steps = new LeaseSteps(kit);
-    eviction = new EvictionCheck(kit);
+    eviction = EvictionCheck.ofExpiringKeys(kit, false);
     gates = new Gates(time);
     wakeups = new Wakeups(kit, steps.channel());
     leftovers = new Leftovers(kit, steps);
@@ -99,7 +100,7 @@ final class Lessor implements AutoCloseable {
     Claim claim = steps.newClaim(id, terms);
     long start = time.nanos();
     if (!terms.allowsEviction()) {
-      eviction.require(start);
+      eviction.require();
     }
     long deadline = time.nanosAfter(wait);
     Gates.Visitor visitor = gates.arrive(claim, !wait.isZero());

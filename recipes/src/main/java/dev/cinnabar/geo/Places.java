@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cinnabar.Cinnabar;
 import dev.cinnabar.check.Require;
+import dev.cinnabar.kit.EvictionCheck;
 import dev.cinnabar.kit.Kit;
 import dev.cinnabar.kit.Portions;
 import dev.cinnabar.page.Cursor;
@@ -59,10 +60,15 @@ public final class Places {
   private final Kit kit;
   private final PlaceKeys keys;
   private final long lifetimeMillis;
+  private final EvictionCheck eviction;
 
-  private Places(Kit kit, long lifetimeMillis) {
-    this.kit = kit;
-    this.lifetimeMillis = lifetimeMillis;
+  private Places(Builder choices) {
+    kit = choices.kit;
+    lifetimeMillis = choices.lifetime.toMillis();
+    eviction =
+        lifetimeMillis == 0
+            ? EvictionCheck.ofLastingKeys(kit, choices.allowEviction)
+            : EvictionCheck.ofExpiringKeys(kit, choices.allowEviction);
     keys = PlaceKeys.of(kit);
   }
 
@@ -175,6 +181,7 @@ public final class Places {
       args.add(place.getValue().stored());
       args.add(place.getValue().geohashBits(SCORE_BITS));
     }
+    eviction.require();
     return kit.run(keys.call(step).withAll(args)).asLong();
   }
 
@@ -186,6 +193,7 @@ public final class Places {
   public static final class Builder {
     private final Kit kit;
     private Duration lifetime = Duration.ZERO;
+    private boolean allowEviction;
 
     private Builder(Kit kit) {
       this.kit = kit;
@@ -200,8 +208,14 @@ public final class Places {
       return this;
     }
 
+    /** Accepts a store whose {@code maxmemory-policy} may evict the positions or their index. */
+    public Builder allowEviction() {
+      allowEviction = true;
+      return this;
+    }
+
     public Places build() {
-      return new Places(kit, lifetime.toMillis());
+      return new Places(this);
     }
   }
 }

@@ -16,6 +16,7 @@ import dev.cinnabar.time.Time;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -189,7 +190,8 @@ public final class Kit {
 
   /**
    * The policy by which the store may evict keys, such as {@code allkeys-lru}, or empty if no
-   * primary may. It asks each time, and throws {@link RefusedException} if {@code INFO} is denied.
+   * primary may. Of several, it gives one that spares no key, if there is one. It asks each time,
+   * and throws {@link RefusedException} if {@code INFO} is denied.
    */
   public Optional<String> evictionPolicy() {
     return backend.askPrimaries(Command.of("INFO", "memory")).stream()
@@ -198,6 +200,6 @@ public final class Kit {
         .flatMap(List::stream)
         .filter(line -> line.startsWith("maxmemory_policy:") && !line.endsWith(":noeviction"))
         .map(line -> line.substring(line.indexOf(':') + 1))
-        .findFirst();
+        .min(Comparator.comparing(policy -> !policy.startsWith("allkeys")));
   }
 }

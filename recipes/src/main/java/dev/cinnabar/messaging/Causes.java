@@ -1,8 +1,9 @@
 package dev.cinnabar.messaging;
 
 import static java.util.stream.Collectors.joining;
-import java.util.stream.Stream;
+
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /** Puts a handler's failure into words, for a log and for a dead letter. */
 final class Causes {

@@ -3,9 +3,9 @@ package dev.cinnabar.messaging;
 import java.time.Duration;
 
 /**
- * How many jobs or events a worker takes beyond its free threads: as many as they will start within a few
- * milliseconds. Quick handlers thus share round trips, while slow ones leave every job in the store
- * for other workers, cancellation and higher priorities.
+ * How many jobs or events a worker takes beyond its free threads: as many as they will start within
+ * a few milliseconds. Quick handlers thus share round trips, while slow ones leave every job in the
+ * store for other workers, cancellation and higher priorities.
  */
 final class ClaimAhead {
   /** How long what was claimed ahead waits for a thread, before other workers may have it. */

@@ -5,6 +5,7 @@ import dev.cinnabar.check.Require;
 import dev.cinnabar.codec.CodecException;
 import dev.cinnabar.codec.TypeOf;
 import dev.cinnabar.error.RefusedException;
+import dev.cinnabar.kit.EvictionCheck;
 import dev.cinnabar.kit.Kit;
 import dev.cinnabar.page.Cursor;
 import dev.cinnabar.page.Page;
@@ -44,14 +45,14 @@ public final class Deques<T> {
   private final Kit kit;
   private final Parcels<T> parcels;
   private final String cap;
-  private final Durability durability;
+  private final EvictionCheck eviction;
   private final DequeTakes<T> takes;
 
   private Deques(Builder<T> builder) {
     kit = builder.kit;
     parcels = builder.parcels;
     cap = builder.cap;
-    durability = Durability.of(kit, builder.allowEviction);
+    eviction = EvictionCheck.ofLastingKeys(kit, builder.allowEviction);
     takes = new DequeTakes<>(kit, parcels);
   }
 
@@ -171,7 +172,7 @@ public final class Deques<T> {
   }
 
   private long add(String id, String end, Collection<? extends T> elements) {
-    durability.require();
+    eviction.require();
     Call call = ADD.on(keysOf(id).all());
     long length = elements.isEmpty() ? count(id) : 0;
     for (List<byte[]> step : parcels.encodeInSteps(elements)) {

@@ -105,7 +105,7 @@ public final class EventLog<T> {
   }
 
   private Reply append(Object expectedVersion, List<byte[]> payloads) {
-    settings.durability().require();
+    settings.eviction().require();
     List<Object> args = settings.retention().args();
     args.add(expectedVersion);
     args.addAll(payloads);

@@ -1,10 +1,9 @@
 package dev.cinnabar.messaging;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.cinnabar.Cinnabar;
 import dev.cinnabar.check.Require;
 import dev.cinnabar.codec.TypeOf;
+import dev.cinnabar.kit.EvictionCheck;
 import dev.cinnabar.kit.Kit;
 import java.time.Duration;
 
@@ -77,7 +76,7 @@ public final class EventLogBuilder<T> {
             cinnabar,
             kit,
             parcels,
-            Durability.of(kit, allowEviction),
+            EvictionCheck.ofLastingKeys(kit, allowEviction),
             retention,
             terms),
         kit.home().common("events"),

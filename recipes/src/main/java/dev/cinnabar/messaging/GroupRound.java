@@ -23,8 +23,6 @@ import java.util.concurrent.LinkedBlockingQueue;
 final class GroupRound implements Shift.Round {
   private static final int MOST_PER_STEP = 256;
 
-  
-
   private record Claimed(Attempt attempt, Reply payload, long withdrawAt) {}
 
   private final WorkTerms terms;
@@ -137,8 +135,7 @@ final class GroupRound implements Shift.Round {
 
   private Duration claim(int most) {
     boolean takesSuspect = held.stream().noneMatch(Attempt::suspect);
-    Reply reply =
-        kit.run(steps.claim(start, most, terms.lease(), terms.attempts(), takesSuspect));
+    Reply reply = kit.run(steps.claim(start, most, terms.lease(), terms.attempts(), takesSuspect));
     long withdrawAt = kit.time().nanosAfter(ClaimAhead.LONGEST_WAIT);
     for (Reply event : reply.get(0).asList()) {
       var attempt =

@@ -1,22 +1,18 @@
 package dev.cinnabar.messaging;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
-import static java.util.stream.Collectors.joining;
 
 import dev.cinnabar.codec.Format;
 import dev.cinnabar.kit.Kit;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Timer;
 import java.time.Duration;
-import java.util.Objects;
-import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Runs a handler on one job at a time for each thread, and says what is to become of the job. */
 final class JobAttempts<T> {
   private static final Logger LOG = LoggerFactory.getLogger(JobQueue.class);
-  
 
   private final Kit kit;
   private final Format<T> format;
@@ -81,8 +77,7 @@ final class JobAttempts<T> {
   private JobOutcome die(JobLease lease, String context, Throwable failure) {
     dead.increment();
     LOG.error("The job '{}' of '{}' is a dead letter", lease.place.field(), kit.name(), failure);
-    return new JobOutcome.Failed(lease, JobState.DEAD, Duration.ZERO, context + Causes.describe(failure));
+    return new JobOutcome.Failed(
+        lease, JobState.DEAD, Duration.ZERO, context + Causes.describe(failure));
   }
-
-  
 }

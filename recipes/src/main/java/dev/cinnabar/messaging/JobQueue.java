@@ -3,9 +3,8 @@ package dev.cinnabar.messaging;
 import static java.util.Objects.requireNonNull;
 
 import dev.cinnabar.Cinnabar;
-import dev.cinnabar.check.Require;
-import dev.cinnabar.codec.Format;
 import dev.cinnabar.codec.TypeOf;
+import dev.cinnabar.kit.EvictionCheck;
 import dev.cinnabar.step.Call;
 import dev.cinnabar.step.Reply;
 import dev.cinnabar.step.Step;
@@ -41,7 +40,7 @@ public final class JobQueue<T> extends JobAdmin {
   private final Cinnabar cinnabar;
   private final Parcels<T> parcels;
   private final WorkTerms terms;
-  private final Durability durability;
+  private final EvictionCheck eviction;
   private final Counter added;
 
   private JobQueue(Builder<T> builder) {
@@ -49,7 +48,7 @@ public final class JobQueue<T> extends JobAdmin {
     cinnabar = builder.cinnabar;
     parcels = new Parcels<>(kit.format(builder.type), MAX_PAYLOAD_BYTES);
     terms = builder.terms;
-    durability = Durability.of(kit, builder.allowEviction);
+    eviction = EvictionCheck.ofLastingKeys(kit, builder.allowEviction);
     added = kit.meters().counter("added");
   }
 
@@ -96,7 +95,7 @@ public final class JobQueue<T> extends JobAdmin {
    */
   public List<Optional<String>> submitAll(List<? extends NewJob<? extends T>> jobs) {
     List<Addition> additions = jobs.stream().map(this::addition).toList();
-    durability.require();
+    eviction.require();
     List<Reply> replies = runAll(additions.stream().map(Addition::call).toList());
     List<Optional<String>> ids = new ArrayList<>(jobs.size());
     for (int i = 0; i < jobs.size(); i++) {
@@ -126,8 +125,6 @@ public final class JobQueue<T> extends JobAdmin {
     return new Addition(id, add.with(field, payload, place, score, job.due.kind()));
   }
 
-  
-
   /**
    * Adds a job with this payload at each time that a cron expression matches, once among all
    * workers. Its id is {@code ID@TIME}. Firings that pass while no worker runs become one.
@@ -138,7 +135,7 @@ public final class JobQueue<T> extends JobAdmin {
    */
   public void schedule(String id, String cron, ZoneId zone, T payload) {
     byte[] bytes = parcels.encode(payload);
-    durability.require();
+    eviction.require();
     expect(DueTime.at(timetable.put(id, cron, zone, bytes)));
   }
 
@@ -158,7 +155,6 @@ public final class JobQueue<T> extends JobAdmin {
 
   /** The choices for a queue. They belong to its workers, so a new deployment may change them. */
   public static final class Builder<T> {
-    
 
     private final Cinnabar cinnabar;
     private final String name;

@@ -22,8 +22,6 @@ final class JobRounds implements Shift.Round {
   private static final Step CLAIM = Step.writeScript(JobRounds.class, "jobs/claim.lua");
   private static final int MOST_AT_ONCE = 256;
 
-  
-
   private final Kit kit;
   private final Timetable timetable;
   private final Duration lease;

@@ -15,10 +15,10 @@ record Parcels<T>(Format<T> format, int maxBytes) {
   static final int MAX_PER_STEP = 128;
 
   Parcels(Format<T> format) {
- this(format, MAX_BYTES);
-}
+    this(format, MAX_BYTES);
+  }
 
-byte[] encode(T payload) {
+  byte[] encode(T payload) {
     byte[] bytes = format.encode(requireNonNull(payload, "payload"));
     if (bytes.length > maxBytes) {
       throw Require.refusal(

@@ -1,13 +1,15 @@
 package dev.cinnabar.messaging;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.cinnabar.check.Require;
 import java.time.Duration;
 
 /** What the workers of a queue or of a log's groups follow. A bad choice is refused at once. */
 record WorkTerms(Duration lease, int attempts, Backoff backoff) {
   static final WorkTerms DEFAULT =
-      new WorkTerms(Duration.ofSeconds(30), 10, Backoff.doubling(Duration.ofSeconds(1), Duration.ofHours(1)));
+      new WorkTerms(
+          Duration.ofSeconds(30), 10, Backoff.doubling(Duration.ofSeconds(1), Duration.ofHours(1)));
 
   WorkTerms {
     if (lease.compareTo(Duration.ofMillis(100)) < 0) {

@@ -3,6 +3,7 @@ package dev.cinnabar.ranking;
 import static java.util.Objects.requireNonNull;
 
 import dev.cinnabar.error.RefusedException;
+import dev.cinnabar.kit.EvictionCheck;
 import dev.cinnabar.kit.Kit;
 import dev.cinnabar.kit.Portions;
 import dev.cinnabar.kit.Terms;
@@ -42,11 +43,18 @@ final class BoardSteps {
   private final Terms.Agreement terms;
   private final String wins;
   private final Supplier<Window> window;
+  private final EvictionCheck eviction;
   private final Counter writes;
 
-  BoardSteps(Kit kit, Terms.Agreement terms, String wins, Supplier<Window> window) {
+  BoardSteps(
+      Kit kit,
+      Terms.Agreement terms,
+      EvictionCheck eviction,
+      String wins,
+      Supplier<Window> window) {
     this.kit = kit;
     this.terms = terms;
+    this.eviction = eviction;
     this.wins = wins;
     this.window = window;
     writes = kit.meters().counter("writes");
@@ -66,6 +74,7 @@ final class BoardSteps {
 
   double write(String how, String member, Number number) {
     Call call = writeCall(window.get(), how, member, number);
+    eviction.require();
     terms.claim();
     double score = kit.run(call).asDouble();
     writes.increment();
@@ -76,6 +85,7 @@ final class BoardSteps {
     Window now = window.get();
     List<Call> calls = new ArrayList<>(numbers.size());
     numbers.forEach((member, number) -> calls.add(writeCall(now, how, member, number)));
+    eviction.require();
     terms.claim();
     kit.runAll(calls);
     writes.increment(calls.size());
@@ -168,7 +178,7 @@ final class BoardSteps {
 
   private void roll(LastDays now) {
     terms.claim();
-    Call call = call(ROLL, now, List.of(now.membersPerStep()));
+    Call call = call(ROLL, now, List.of(now.membersPerStep(), now.startOfToday()));
     long rolled;
     do {
       rolled = kit.run(call).asLong();

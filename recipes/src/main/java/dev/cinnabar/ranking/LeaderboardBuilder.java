@@ -3,6 +3,7 @@ package dev.cinnabar.ranking;
 import static java.util.Objects.requireNonNull;
 
 import dev.cinnabar.check.Require;
+import dev.cinnabar.kit.EvictionCheck;
 import dev.cinnabar.kit.Kit;
 import dev.cinnabar.kit.Terms;
 import dev.cinnabar.ranking.Window.AllTime;
@@ -32,6 +33,7 @@ public final class LeaderboardBuilder {
 
   private final Kit kit;
   private String wins = "high";
+  private boolean allowEviction;
 
   LeaderboardBuilder(Kit kit) {
     this.kit = kit;
@@ -43,11 +45,21 @@ public final class LeaderboardBuilder {
     return this;
   }
 
+  /**
+   * Accepts a store whose {@code maxmemory-policy} may evict part of a board, whose ranks are then
+   * wrong.
+   */
+  public LeaderboardBuilder allowEviction() {
+    allowEviction = true;
+    return this;
+  }
+
   /** A board of all time. */
   public Leaderboard build() {
     Window window = new AllTime(kit);
     Terms.Agreement terms = Rules.agreeOn(kit, wins + " wins", null);
-    return new Leaderboard(new BoardSteps(kit, terms, wins, () -> window));
+    EvictionCheck eviction = EvictionCheck.ofLastingKeys(kit, allowEviction);
+    return new Leaderboard(new BoardSteps(kit, terms, eviction, wins, () -> window));
   }
 
   /**
@@ -58,20 +70,27 @@ public final class LeaderboardBuilder {
   public PeriodicLeaderboard buildPeriodic(CalendarPeriod period, ZoneId zone, Duration retention) {
     Periods periods = new Periods(kit.time(), zone, period, retention);
     String rules = rules("per " + period.name().toLowerCase(Locale.ROOT), zone);
-    return new PeriodicLeaderboard(kit, Rules.agreeOn(kit, rules, retention), wins, periods);
+    EvictionCheck eviction = EvictionCheck.ofExpiringKeys(kit, allowEviction);
+    return new PeriodicLeaderboard(
+        kit, Rules.agreeOn(kit, rules, retention), eviction, wins, periods);
   }
 
   /**
    * The board that the writes of the last 1 to 366 days alone would make, today included. The first
-   * reads after midnight wait while the members of the day that has left are ranked anew.
+   * reads after midnight wait while the members of the day that has left are ranked anew. A client
+   * whose day begins over 5 minutes before the store's gets a {@link
+   * dev.cinnabar.error.RefusedException} with the code {@code CLOCK}, in place of ending a day for
+   * all.
    */
   public Leaderboard buildRolling(int days, ZoneId zone) {
     Require.between("days", days, 1, MAX_DAYS);
     Periods periods = new Periods(kit.time(), zone, CalendarPeriod.DAY, GRACE);
     Terms.Agreement terms = Rules.agreeOn(kit, rules("last " + days + " days", zone), null);
     List<Key> keys = LastDays.keysOf(kit);
+    EvictionCheck eviction = EvictionCheck.ofExpiringKeys(kit, allowEviction);
     return new Leaderboard(
-        new BoardSteps(kit, terms, wins, () -> new LastDays(keys, periods, days, periods.today())));
+        new BoardSteps(
+            kit, terms, eviction, wins, () -> new LastDays(keys, periods, days, periods.today())));
   }
 
   private String rules(String span, ZoneId zone) {

@@ -1,5 +1,6 @@
 package dev.cinnabar.ranking;
 
+import dev.cinnabar.kit.EvictionCheck;
 import dev.cinnabar.kit.Kit;
 import dev.cinnabar.kit.Terms;
 import dev.cinnabar.ranking.Window.AllTime;
@@ -18,13 +19,15 @@ public final class PeriodicLeaderboard {
   private final Function<Supplier<LocalDate>, Leaderboard> boardOf;
   private final Leaderboard current;
 
-  PeriodicLeaderboard(Kit kit, Terms.Agreement terms, String wins, Periods periods) {
+  PeriodicLeaderboard(
+      Kit kit, Terms.Agreement terms, EvictionCheck eviction, String wins, Periods periods) {
     this.periods = periods;
     AllTime board = new AllTime(kit);
     boardOf =
         day ->
             new Leaderboard(
-                new BoardSteps(kit, terms, wins, () -> new Period(board, periods, day.get())));
+                new BoardSteps(
+                    kit, terms, eviction, wins, () -> new Period(board, periods, day.get())));
     current = boardOf.apply(periods::today);
   }
 

@@ -53,7 +53,8 @@ sealed interface Window {
 
     @Override
     public List<Object> ofWrite() {
-      return List.of(periods.millisToLive(today.plusDays(days - 1L)), numberOf(today));
+      return List.of(
+          periods.millisToLive(today.plusDays(days - 1L)), numberOf(today), startOfToday());
     }
 
     @Override
@@ -61,9 +62,14 @@ sealed interface Window {
       return List.of(numberOf(today.minusDays(days - 1L)));
     }
 
-    /** About a millisecond's work for Redis. A member's entry grows with the days. */
+    /** In ms since 1970, for the store to compare with its own clock. */
+    long startOfToday() {
+      return today.atStartOfDay(periods.zone()).toInstant().toEpochMilli();
+    }
+
+    /** Under a millisecond's work for Redis. A member's entry grows with the days. */
     int membersPerStep() {
-      return 4000 / (32 + days);
+      return 1600 / (32 + days);
     }
 
     /** Such as 20270104, which both sorts and reads well. */

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 
 import dev.cinnabar.Cinnabar;
 import dev.cinnabar.check.Require;
+import dev.cinnabar.kit.EvictionCheck;
 import dev.cinnabar.kit.Kit;
 import dev.cinnabar.kit.Portions;
 import dev.cinnabar.page.Cursor;
@@ -43,10 +44,12 @@ public final class Feeds {
   private final Follows follows;
   private final Timelines timelines;
   private final FanOuts fanOuts;
+  private final EvictionCheck eviction;
 
   private Feeds(Builder options) {
     kit = options.kit;
     follows = options.follows;
+    eviction = EvictionCheck.ofLastingKeys(kit, options.allowEviction);
     timelines = new Timelines(kit, options.cap);
     fanOuts = new FanOuts(timelines, follows.followers, options.pushLimit);
   }
@@ -124,15 +127,18 @@ public final class Feeds {
 
   /** One clock for all authors keeps their posts in order, whatever a Cluster's clocks say. */
   private long stamp() {
+    eviction.require();
+
     return kit.run(STAMP.on(kit.home().common("clock")).with(0)).asLong();
   }
 
-  /** The options of {@link Feeds}. Give all clients of one name the same. */
+  /** The choices for feeds. Give all clients of one name the same. */
   public static final class Builder {
     private final Kit kit;
     private final Follows follows;
     private int cap = 500;
     private int pushLimit = 5000;
+    private boolean allowEviction;
 
     private Builder(Kit kit, Follows follows) {
       this.kit = kit;
@@ -154,9 +160,15 @@ public final class Feeds {
       return this;
     }
 
-    /** The number of hash tags, 16 by default. It is fixed when the name is first used. */
+    /** Over how many hash tags the users spread, 16 by default. It is fixed at first use. */
     public Builder shards(int shards) {
       kit.keys(shards);
+      return this;
+    }
+
+    /** Accepts a store whose {@code maxmemory-policy} may evict timelines and pushes. */
+    public Builder allowEviction() {
+      allowEviction = true;
       return this;
     }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cinnabar.Cinnabar;
 import dev.cinnabar.check.Require;
+import dev.cinnabar.kit.EvictionCheck;
 import dev.cinnabar.kit.Kit;
 import dev.cinnabar.page.Cursor;
 import dev.cinnabar.page.Page;
@@ -32,9 +33,11 @@ public final class Follows {
   final Links links;
   final Side following;
   final Side followers;
+  private final EvictionCheck eviction;
 
-  private Follows(Kit kit) {
+  private Follows(Kit kit, EvictionCheck eviction) {
     this.kit = kit;
+    this.eviction = eviction;
     links = Links.of(kit, "following", "followers");
     following = links.forward;
     followers = links.backward;
@@ -44,12 +47,13 @@ public final class Follows {
     return builder(cinnabar, name).build();
   }
 
-  public static Builder builder(Cinnabar cinnabar, String name) {
-    return new Builder(cinnabar.kit("follows", name));
+  public static SocialBuilder<Follows> builder(Cinnabar cinnabar, String name) {
+    return new SocialBuilder<>(cinnabar.kit("follows", name), Follows::new);
   }
 
   /** Tells whether the user did not follow the other yet. To follow oneself is refused. */
   public boolean follow(String user, String other) {
+    eviction.require();
     return links.write(Change.ADD, toAnother(user, other)).changed();
   }
 
@@ -63,6 +67,7 @@ public final class Follows {
    * made; it is safe to repeat.
    */
   public long followAll(Map<String, ? extends Collection<String>> othersByUser) {
+    eviction.require();
     return links.writeAll(Change.ADD, Link.listOf(othersByUser, Follows::toAnother));
   }
 
@@ -140,24 +145,5 @@ public final class Follows {
           "must not be the follower");
     }
     return link;
-  }
-
-  /** The options of {@link Follows}. */
-  public static final class Builder {
-    private final Kit kit;
-
-    private Builder(Kit kit) {
-      this.kit = kit;
-    }
-
-    /** The number of hash tags, 16 by default. It is fixed when the name is first used. */
-    public Builder shards(int shards) {
-      kit.keys(shards);
-      return this;
-    }
-
-    public Follows build() {
-      return new Follows(kit);
-    }
   }
 }

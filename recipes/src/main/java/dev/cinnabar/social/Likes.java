@@ -3,6 +3,7 @@ package dev.cinnabar.social;
 import static java.util.Objects.requireNonNull;
 
 import dev.cinnabar.Cinnabar;
+import dev.cinnabar.kit.EvictionCheck;
 import dev.cinnabar.kit.Kit;
 import dev.cinnabar.page.Cursor;
 import dev.cinnabar.page.Page;
@@ -38,9 +39,11 @@ public final class Likes {
   private final Links links;
   private final Side likers;
   private final Side liked;
+  private final EvictionCheck eviction;
 
-  private Likes(Kit kit) {
+  private Likes(Kit kit, EvictionCheck eviction) {
     this.kit = kit;
+    this.eviction = eviction;
     links = Links.of(kit, "likers", "liked");
     likers = links.forward;
     liked = links.backward;
@@ -50,11 +53,12 @@ public final class Likes {
     return builder(cinnabar, name).build();
   }
 
-  public static Builder builder(Cinnabar cinnabar, String name) {
-    return new Builder(cinnabar.kit("likes", name));
+  public static SocialBuilder<Likes> builder(Cinnabar cinnabar, String name) {
+    return new SocialBuilder<>(cinnabar.kit("likes", name), Likes::new);
   }
 
   public Result like(String user, String item) {
+    eviction.require();
     return write(Change.ADD, user, item);
   }
 
@@ -67,6 +71,7 @@ public final class Likes {
    * it is safe to repeat.
    */
   public long likeAll(Map<String, ? extends Collection<String>> itemsByUser) {
+    eviction.require();
     return links.writeAll(Change.ADD, Link.listOf(itemsByUser, Likes::link));
   }
 
@@ -115,24 +120,5 @@ public final class Likes {
   /** The item's side goes first, as it has the count. */
   private static Link link(String user, String item) {
     return new Link(item, user);
-  }
-
-  /** The options of {@link Likes}. */
-  public static final class Builder {
-    private final Kit kit;
-
-    private Builder(Kit kit) {
-      this.kit = kit;
-    }
-
-    /** The number of hash tags, 16 by default. It is fixed when the name is first used. */
-    public Builder shards(int shards) {
-      kit.keys(shards);
-      return this;
-    }
-
-    public Likes build() {
-      return new Likes(kit);
-    }
   }
 }

@@ -22,8 +22,8 @@ record TagWrites(Kit kit) {
 
   private static final Step CHANGE = Step.writeScript(Tags.class, "tags/change.lua");
 
-  /** A step of a bulk call takes items until they and their tags number this many. */
-  private static final int PER_STEP = 100;
+  /** A step of a bulk call takes one item, or as many as with their tags number at most this. */
+  private static final int PER_STEP = 48;
 
   record Edit(String item, Set<String> added, Set<String> removed) {
     Edit {
@@ -38,6 +38,10 @@ record TagWrites(Kit kit) {
       Set<String> distinct = Set.copyOf(tags);
       Require.between("The number of tags", distinct.size(), 0, MAX_TAGS_PER_ITEM);
       return distinct;
+    }
+
+    private int weight() {
+      return 1 + added.size();
     }
   }
 
@@ -60,16 +64,18 @@ record TagWrites(Kit kit) {
     }
     List<Call> calls = new ArrayList<>();
     for (List<Edit> together : bySlot.values()) {
-      int from = 0;
+      List<Edit> step = new ArrayList<>();
       int weight = 0;
-      for (int to = 1; to <= together.size(); to++) {
-        weight += 1 + together.get(to - 1).added().size();
-        if (weight >= PER_STEP || to == together.size()) {
-          calls.add(call(together.subList(from, to), ""));
-          from = to;
+      for (Edit edit : together) {
+        if (!step.isEmpty() && weight + edit.weight() > PER_STEP) {
+          calls.add(call(step, ""));
+          step.clear();
           weight = 0;
         }
+        step.add(edit);
+        weight += edit.weight();
       }
+      calls.add(call(step, ""));
     }
     return calls;
   }

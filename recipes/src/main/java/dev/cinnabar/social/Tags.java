@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.cinnabar.Cinnabar;
 import dev.cinnabar.error.RefusedException;
+import dev.cinnabar.kit.EvictionCheck;
 import dev.cinnabar.kit.Kit;
 import dev.cinnabar.kit.Portions;
 import dev.cinnabar.page.Cursor;
@@ -39,9 +40,11 @@ public final class Tags {
 
   private final Kit kit;
   private final TagWrites writes;
+  private final EvictionCheck eviction;
 
-  private Tags(Kit kit) {
+  private Tags(Kit kit, EvictionCheck eviction) {
     this.kit = kit;
+    this.eviction = eviction;
     writes = new TagWrites(kit);
   }
 
@@ -49,8 +52,8 @@ public final class Tags {
     return builder(cinnabar, name).build();
   }
 
-  public static Builder builder(Cinnabar cinnabar, String name) {
-    return new Builder(cinnabar.kit("tags", name));
+  public static SocialBuilder<Tags> builder(Cinnabar cinnabar, String name) {
+    return new SocialBuilder<>(cinnabar.kit("tags", name), Tags::new);
   }
 
   /**
@@ -59,6 +62,7 @@ public final class Tags {
    * @throws RefusedException if it would have more than 100. It stays as it was
    */
   public boolean add(String item, String... tags) {
+    eviction.require();
     return kit.run(writes.changing(Edit.adding(item, List.of(tags)))).asBoolean();
   }
 
@@ -69,6 +73,7 @@ public final class Tags {
   public long addAll(Map<String, ? extends Collection<String>> tagsByItem) {
     List<Edit> edits = new ArrayList<>();
     tagsByItem.forEach((item, tags) -> edits.add(Edit.adding(item, tags)));
+    eviction.require();
     return Portions.of(edits, WAVE).stream()
         .flatMap(wave -> kit.runAll(writes.addingAll(wave)).stream())
         .mapToLong(Reply::asLong)
@@ -84,6 +89,9 @@ public final class Tags {
   /** Replaces all of an item's tags at once, and tells whether that changed any. */
   public boolean set(String item, Collection<String> tags) {
     Set<String> wanted = Edit.distinct(tags);
+    if (!wanted.isEmpty()) {
+      eviction.require();
+    }
     Reply changes = Reply.NULL;
     // A step must be told its keys, so it refuses if the item gained a tag since the reading.
     while (changes.isNull()) {
@@ -133,24 +141,5 @@ public final class Tags {
    */
   public Map<String, Map<String, Long>> countFacets(TagFilter filter, String... facets) {
     return new Facets(kit).count(filter, List.of(facets));
-  }
-
-  /** The options of {@link Tags}. */
-  public static final class Builder {
-    private final Kit kit;
-
-    private Builder(Kit kit) {
-      this.kit = kit;
-    }
-
-    /** The number of hash tags, 16 by default. It is fixed when the name is first used. */
-    public Builder shards(int shards) {
-      kit.keys(shards);
-      return this;
-    }
-
-    public Tags build() {
-      return new Tags(kit);
-    }
   }
 }

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Goes round the shards, and writes what waited in each when it began. One run at a time. */
 final class Flush {
+  private final Tracking tracking;
   private final Kit kit;
   private final Pace pace;
   private final Delivery.Sink sink;
@@ -26,8 +27,9 @@ final class Flush {
   private long written;
   private @Nullable FlushException failure;
 
-  Flush(Kit kit, Pace pace, Delivery.Sink sink) {
-    this.kit = kit;
+  Flush(Tracking tracking, Pace pace, Delivery.Sink sink) {
+    this.tracking = tracking;
+    kit = tracking.kit();
     this.pace = pace;
     this.sink = sink;
     flushed = kit.meters().counter("flushed");
@@ -39,6 +41,7 @@ final class Flush {
     written = 0;
     failure = null;
     sendUnsent();
+    tracking.announce();
     List<Shard> shards = kit.keys().shards();
     List<Reply> waiting = Turn.waiting(kit);
     for (int visited = 0; visited < shards.size(); visited++) {

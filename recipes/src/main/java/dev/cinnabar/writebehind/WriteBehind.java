@@ -23,24 +23,26 @@ import java.util.function.BiFunction;
  * <p>This object is immutable: each option returns a new one.
  */
 public final class WriteBehind<T> {
+  private final Tracking tracking;
   private final Kit kit;
   private final BiFunction<Reply, Optional<String>, T> reader;
   private final Pace pace;
 
-  WriteBehind(Kit kit, BiFunction<Reply, Optional<String>, T> reader, Pace pace) {
-    this.kit = kit;
+  WriteBehind(Tracking tracking, BiFunction<Reply, Optional<String>, T> reader, Pace pace) {
+    this.tracking = tracking;
+    kit = tracking.kit();
     this.reader = reader;
     this.pace = pace;
   }
 
   /** The pause between a flusher's flushes, 1 second by default. */
   public WriteBehind<T> interval(Duration interval) {
-    return new WriteBehind<>(kit, reader, new Pace(interval, pace.batchSize(), pace.lease()));
+    return new WriteBehind<>(tracking, reader, new Pace(interval, pace.batchSize(), pace.lease()));
   }
 
   /** The most changes in one call of the writer: 250 by default, and at most 1,000. */
   public WriteBehind<T> batchSize(int batchSize) {
-    return new WriteBehind<>(kit, reader, new Pace(pace.interval(), batchSize, pace.lease()));
+    return new WriteBehind<>(tracking, reader, new Pace(pace.interval(), batchSize, pace.lease()));
   }
 
   /**
@@ -48,7 +50,7 @@ public final class WriteBehind<T> {
    * the lease for as long as its writer runs.
    */
   public WriteBehind<T> lease(Duration lease) {
-    return new WriteBehind<>(kit, reader, new Pace(pace.interval(), pace.batchSize(), lease));
+    return new WriteBehind<>(tracking, reader, new Pace(pace.interval(), pace.batchSize(), lease));
   }
 
   /** Flushes in the background, until the flusher or the Cinnabar is closed. */
@@ -74,6 +76,6 @@ public final class WriteBehind<T> {
   private Flush flushes(ChangeWriter<T> writer) {
     requireNonNull(writer, "writer");
     return new Flush(
-        kit, pace, marks -> writer.write(marks.stream().map(it -> it.read(reader)).toList()));
+        tracking, pace, marks -> writer.write(marks.stream().map(it -> it.read(reader)).toList()));
   }
 }

@@ -4,16 +4,16 @@
  * <h2>How a recipe plugs in</h2>
  *
  * <ol>
- *   <li>Its builder has the option {@code trackChanges()}. With it, each writing step also gets the
- *       two {@link dev.cinnabar.writebehind.Marks#keys keys} of its subject's shard, after its own.
+ *   <li>Its builder has the option {@code trackChanges()}. Each writing step also gets the {@link
+ *       dev.cinnabar.writebehind.Tracking#keysFor keys} of its subject's shard, if there are any,
+ *       after its own.
  *   <li>The step has the line {@code --include /dev/cinnabar/writebehind/mark.lua}, and ends with
  *       {@code mark(line, states, key, state)}: those two keys, the subject's key, and the
  *       subject's whole new state as a list, such as the reply of {@code HGETALL}. A step that has
  *       emptied the subject passes <code>{}</code>, without reading the key again.
  *   <li>Its method {@code writeBehind()} returns {@link
- *       dev.cinnabar.writebehind.Marks#writeBehind}, given a function from that list to the type
- *       that users see. Without {@code trackChanges()} it throws {@link
- *       dev.cinnabar.writebehind.Marks#untracked}.
+ *       dev.cinnabar.writebehind.Tracking#writeBehind}, given a function from that list to the type
+ *       that users see.
  * </ol>
  *
  * <p>A mark holds a copy of the state, so a subject that expires during a database's outage is

@@ -147,7 +147,7 @@ class CheckInsTest {
 
   @OnEveryBackend
   void badInputIsRefusedByNameAndWritesNothing(Store store) {
-    CheckIns.Builder builder = CheckIns.builder(open(store), "daily", ZONE);
+    CalendarBuilder<CheckIns> builder = CheckIns.builder(open(store), "daily", ZONE);
     CheckIns daily = builder.build();
     assertThatIllegalArgumentException()
         .isThrownBy(() -> daily.makeUp("ann", START.plusDays(1)))

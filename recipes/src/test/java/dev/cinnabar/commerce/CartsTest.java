@@ -1,5 +1,7 @@
 package dev.cinnabar.commerce;
 
+import dev.cinnabar.writebehind.Tracking;
+import dev.cinnabar.kit.Kit;
 import static java.time.Duration.ofDays;
 import static java.time.Duration.ofHours;
 import static java.time.Duration.ofMillis;
@@ -170,7 +172,8 @@ class CartsTest {
         store.keys().keySet().stream().filter(k -> k.contains("guest")).findAny().orElseThrow();
     Cart newer = carts.add("guest", "cup", 1);
 
-    new CartSteps(store.open().kit("carts", "carts"), ofDays(1), MAX_LINES, MAX_QUANTITY, false)
+    Kit kit = store.open().kit("carts", "carts");
+    new CartSteps(kit, ofDays(1), MAX_LINES, MAX_QUANTITY, new Tracking(kit, false, false))
         .finish(parcel.substring(parcel.lastIndexOf(':') + 1) + " guest", Reply.NULL, "ann");
 
     assertThat(carts.get("guest")).isEqualTo(newer);

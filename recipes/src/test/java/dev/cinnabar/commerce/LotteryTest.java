@@ -132,7 +132,7 @@ class LotteryTest {
 
   @Test
   void everyOrderOfWinnersIsAsLikely() {
-    Lottery lottery = new Lottery(MEMORY, "fair", new Random(11));
+    Lottery lottery = Lottery.builder(MEMORY, "fair").build(new Random(11));
     Map<List<String>, Integer> outcomes = new HashMap<>();
     for (int i = 0; i < 2400; i++) {
       lottery.enterAll(List.of("a", "b", "c", "d"));
@@ -151,14 +151,13 @@ class LotteryTest {
     Lottery other = Lottery.of(MEMORY, "cleared");
     other.enter("ann");
     Lottery slow =
-        new Lottery(
-            MEMORY,
-            "cleared",
-            () -> {
-              other.clear();
-              other.close();
-              return 0;
-            });
+        Lottery.builder(MEMORY, "cleared")
+            .build(
+                () -> {
+                  other.clear();
+                  other.close();
+                  return 0;
+                });
     assertThatIllegalStateException().isThrownBy(() -> slow.draw(TIERS));
     assertThat(other.result()).isEmpty();
   }

@@ -1,15 +1,13 @@
 package dev.cinnabar.coordination;
 
-import dev.cinnabar.support.ChildJvm;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cinnabar.Cinnabar;
+import dev.cinnabar.support.ChildJvm;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
-import java.io.PrintStream;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -21,9 +19,9 @@ final class LockingProcess implements AutoCloseable {
 
   private final ChildJvm jvm;
 
- LockingProcess(String uri) {
- jvm = ChildJvm.startAnswering(LockingProcess.class, uri);
-}
+  LockingProcess(String uri) {
+    jvm = ChildJvm.startAnswering(LockingProcess.class, uri);
+  }
 
   static void signal(Process process, String name) throws IOException, InterruptedException {
     String kill = "kill -" + name + " " + process.pid();

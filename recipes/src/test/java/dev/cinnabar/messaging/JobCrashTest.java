@@ -1,12 +1,12 @@
 package dev.cinnabar.messaging;
 
-import dev.cinnabar.support.ChildJvm;
 import static dev.cinnabar.messaging.Jobs.HOUR;
 import static dev.cinnabar.messaging.Jobs.patiently;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cinnabar.Cinnabar;
+import dev.cinnabar.support.ChildJvm;
 import dev.cinnabar.support.Crowd;
 import dev.cinnabar.testing.CuttingProxy;
 import dev.cinnabar.testing.ServerProcess;

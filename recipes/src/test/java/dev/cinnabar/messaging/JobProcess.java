@@ -1,9 +1,9 @@
 package dev.cinnabar.messaging;
 
-import dev.cinnabar.support.ChildJvm;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cinnabar.Cinnabar;
+import dev.cinnabar.support.ChildJvm;
 import dev.cinnabar.support.Crowd;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -11,16 +11,19 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.Duration;
 
-/** A JVM with one worker, which appends each payload to a file. When its input ends, it runs all that is due and stops. */
-final class JobProcess  {
+/**
+ * A JVM with one worker, which appends each payload to a file. When its input ends, it runs all
+ * that is due and stops.
+ */
+final class JobProcess {
   /** On its first attempt, a job that starts so has its process killed with {@code kill -9}. */
   static final String FATAL = "fatal";
 
   private JobProcess() {}
 
- static ChildJvm start(String uri, Duration lease, Path log) {
- return ChildJvm.start(JobProcess.class, uri, lease, log);
-}
+  static ChildJvm start(String uri, Duration lease, Path log) {
+    return ChildJvm.start(JobProcess.class, uri, lease, log);
+  }
 
   public static void main(String[] args) throws IOException {
     try (OutputStream log = new FileOutputStream(args[2], true);

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import dev.cinnabar.Cinnabar;
+import dev.cinnabar.engine.Engine;
 import dev.cinnabar.engine.time.ManualClock;
 import dev.cinnabar.error.RefusedException;
 import dev.cinnabar.support.Crowd;
@@ -23,10 +24,13 @@ import java.time.ZoneOffset;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** Periodic and rolling boards. Their days come from the client's clock, which these tests move. */
+/**
+ * Periodic and rolling boards. Their days come from the client's clock, which these tests move. It
+ * starts years behind the store's, as a rolling board refuses one that is ahead.
+ */
 class DatedLeaderboardTest {
   private static final ZoneId NEW_YORK = ZoneId.of("America/New_York");
-  private static final LocalDate THURSDAY = LocalDate.of(2026, 12, 31);
+  private static final LocalDate THURSDAY = LocalDate.of(2020, 12, 31);
 
   private final ManualClock clock = clockAt(THURSDAY);
 
@@ -76,7 +80,7 @@ class DatedLeaderboardTest {
     assertThat(weekly.current().top(1)).containsExactly(new Standing(1, "ann", 1));
     assertThat(monthly.on(THURSDAY).top(1)).containsExactly(new Standing(1, "ann", 1));
     assertThat(monthly.current().top(1)).containsExactly(new Standing(1, "ann", 4));
-    assertThat(store.keys().keySet()).anyMatch(key -> key.endsWith(".ranks:2026-W53"));
+    assertThat(store.keys().keySet()).anyMatch(key -> key.endsWith(".ranks:2020-W53"));
   }
 
   @Test
@@ -165,6 +169,34 @@ class DatedLeaderboardTest {
         .allMatch(ttl -> ttl.orElse(ofDays(9)).compareTo(ofDays(2)) > 0);
     clock.advance(ofDays(1));
     assertThat(recent.top(1)).containsExactly(new Standing(1, "ann", 3));
+  }
+
+  @OnEveryBackend
+  void clientWhoseClockIsDaysFastCannotDropDays(Store store) {
+    Leaderboard recent = Leaderboard.builder(store.open(), "recent").buildRolling(3, NEW_YORK);
+    recent.add("ann", 5);
+    ManualClock wrong = new ManualClock(store.now().plus(ofDays(5)));
+    Leaderboard fast =
+        Leaderboard.builder(store.open(b -> b.clock(wrong)), "recent").buildRolling(3, NEW_YORK);
+
+    for (Runnable call :
+        List.<Runnable>of(fast::count, () -> fast.add("ann", 1), () -> fast.add("bob", 1))) {
+      assertThatExceptionOfType(RefusedException.class)
+          .isThrownBy(call::run)
+          .matches(refusal -> refusal.code().equals("CLOCK"));
+    }
+    assertThat(recent.top(9)).containsExactly(new Standing(1, "ann", 5));
+  }
+
+  @Test
+  void clientThatIsAMinuteFastIsServedAtMidnight() {
+    ManualClock late = clockAt(THURSDAY.minusDays(1));
+    late.advance(ofDays(1).minusMinutes(1));
+    try (Engine engine = Engine.builder().clock(late).start();
+        Cinnabar cinnabar = Cinnabar.builder(engine).clock(clock).open()) {
+      assertThat(Leaderboard.builder(cinnabar, "recent").buildRolling(2, NEW_YORK).add("ann", 1))
+          .isOne();
+    }
   }
 
   @OnEveryBackend

@@ -28,7 +28,7 @@ class LeaderboardModelTest {
 
   private record Write(int day, String member, double number, DoubleBinaryOperator change) {}
 
-  private final ManualClock clock = new ManualClock(Instant.parse("2026-12-20T12:00:00Z"));
+  private final ManualClock clock = new ManualClock(Instant.parse("2020-12-20T12:00:00Z"));
   private final Random random = new Random(SEED);
 
   @OnEveryBackend

@@ -1,11 +1,12 @@
 package dev.cinnabar.support;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.lang.ProcessBuilder.Redirect;
-import java.io.PrintStream;
+
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.PrintStream;
 import java.io.UncheckedIOException;
+import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,11 +15,11 @@ import java.util.stream.Stream;
 /** Another JVM on the tests' class path, which a test may kill at any moment. */
 public final class ChildJvm implements AutoCloseable {
   private final Process process;
- private final PrintStream input;
+  private final PrintStream input;
 
   private ChildJvm(Process process) {
     this.process = process;
- input = new PrintStream(process.getOutputStream(), true, UTF_8);
+    input = new PrintStream(process.getOutputStream(), true, UTF_8);
   }
 
   /** Runs a class's {@code main}, which should end with {@link #stayUntilTheTestEnds}. */
@@ -34,7 +35,8 @@ public final class ChildJvm implements AutoCloseable {
   private static ChildJvm launch(Redirect output, Class<?> main, Object[] args) {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.addAll(List.of("-Xmx96m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xlog:disable"));
+    command.addAll(
+        List.of("-Xmx96m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xlog:disable"));
     command.add("-Dorg.slf4j.simpleLogger.defaultLogLevel=error");
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
     Stream.of(args).map(String::valueOf).forEach(command::add);

@@ -13,6 +13,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.cinnabar.Cinnabar;
 import dev.cinnabar.analytics.Counters;
 import dev.cinnabar.analytics.Counts;
+import dev.cinnabar.commerce.Cart;
+import dev.cinnabar.commerce.Carts;
+import dev.cinnabar.engine.Engine;
 import dev.cinnabar.engine.time.ManualClock;
 import dev.cinnabar.support.AwkwardIds;
 import dev.cinnabar.support.OnEveryBackend;
@@ -59,6 +62,47 @@ class WriteBehindTest {
     }
     assertThat(saved.values()).containsOnly(0L);
     assertThat(store.keysWithoutTtl()).isEmpty();
+  }
+
+  @OnEveryBackend
+  void clientThatWasNotToldToTrackDoesSoForANameThatIsFlushed(Store store) {
+    WriteBehind<Counts> views = tracked(store).build().writeBehind();
+    WriteBehind<Cart> carts =
+        Carts.builder(store.open(), "carts").trackChanges().build().writeBehind();
+    views.flush(this::save);
+    carts.flush(changes -> {});
+
+    Counters plain = Counters.of(store.open(), "views");
+    plain.add("added", 2);
+    plain.set("set", 3);
+    plain.remove("removed");
+    Carts.of(store.open(), "carts").add("ann", "tea", 1);
+
+    views.flush(this::save);
+    assertThat(saved).isEqualTo(Map.of("added", 2L, "set", 3L, "removed", 0L));
+    assertThat(carts.count()).isOne();
+  }
+
+  @Test
+  void runningClientFollowsWithinAMinuteAndStopsWhenNobodyTracks() {
+    ManualClock clock = new ManualClock(Instant.EPOCH.plus(ofDays(20_000)));
+    try (Engine engine = Engine.builder().clock(clock).start();
+        Cinnabar old = Cinnabar.builder(engine).open();
+        Cinnabar newer = Cinnabar.builder(engine).open()) {
+      Counters plain = Counters.of(old, "views");
+      plain.add("post", 1);
+      Counters views = Counters.builder(newer, "views").trackChanges().build();
+      views.add("other", 1);
+
+      clock.advance(Duration.ofMinutes(1));
+      plain.add("post", 1);
+      views.writeBehind().flush(this::save);
+      assertThat(saved).containsEntry("post", 2L);
+
+      clock.advance(ofDays(31));
+      plain.add("post", 1);
+      assertThat(views.writeBehind().count()).isZero();
+    }
   }
 
   @OnEveryBackend

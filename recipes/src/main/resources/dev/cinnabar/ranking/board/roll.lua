@@ -1,3 +1,4 @@
--- Own args: the most members to bring up to date. Returns how many there were.
+-- Own args: the most members to bring up to date, and the start of today.
+-- Returns how many there were.
 --include rolling.lua
-return roll(args[2])
+return too_early(args[3]) or roll(args[2])

@@ -6,6 +6,16 @@
 local PART = '(%d+):([^:]+):(%d+)'
 local first_day = tonumber(args[#args])
 
+-- A day that has left is gone for all, so a client whose clock is fast must not end one. Takes the
+-- start of the client's today in ms, and returns an error if that lies too far ahead.
+local function too_early(today_start)
+  local LEEWAY_MS = 300000
+  local ahead = today_start - now_ms()
+  return ahead > LEEWAY_MS and redis.error_reply(string.format(
+    "CLOCK The client's day begins in %d seconds by the store's clock: correct the clock that is wrong",
+    ahead / 1000))
+end
+
 -- The parts of an entry that still count, or nil.
 local function current(entry)
   for at, day in string.gmatch(entry, '()%d+:[^:]+:(%d+)') do

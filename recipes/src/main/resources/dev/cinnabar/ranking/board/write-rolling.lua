@@ -1,8 +1,10 @@
--- Changes a score on a rolling board, and returns the new one. Own args: a write's, then today.
+-- Changes a score on a rolling board, and returns the new one.
+-- Own args: a write's, then today and its start.
 --include change.lua
 --include rolling.lua
 --include expire.lua
-local today = args[6]
+local today, refusal = args[6], too_early(args[7])
+if refusal then return refusal end
 
 local function part(part_stamp, score, day)
   return part_stamp .. ':' .. string.format(score % 1 == 0 and WHOLE or FRACTION, score) .. ':' .. day
