@@ -26,6 +26,17 @@
     </dependency>
     <dependency>
       <groupId>dev.cinnabar</groupId>
+      <artifactId>cinnabar-spring-boot-starter</artifactId>
+      <exclusions>
+        <!-- The benchmarks log through slf4j-simple. -->
+        <exclusion>
+          <groupId>org.springframework.boot</groupId>
+          <artifactId>spring-boot-starter-logging</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.cinnabar</groupId>
       <artifactId>cinnabar-testing</artifactId>
     </dependency>
     <dependency>

@@ -73,6 +73,7 @@ public final class Bench implements Callable<Integer> {
   /** Runs a command line, and gives its exit status. */
   static int execute(PrintWriter out, PrintWriter err, String... args) {
     return new CommandLine(new Bench(out, err))
+        .setCaseInsensitiveEnumValuesAllowed(true)
         .setOut(out)
         .setErr(err)
         .setExecutionExceptionHandler(
@@ -132,7 +133,7 @@ public final class Bench implements Callable<Integer> {
       case "storage" -> List.of(ThroughputSuite.durableWrites(keys), new StoredDataSuite(options));
       case "latency" -> List.of(new LatencySuite(options));
       case "memory" -> List.of(new MemorySuite());
-      case "recipes" -> List.of(new RecipesSuite());
+      case "recipes" -> List.of(new RecipesSuite(options));
       case "queue" -> List.of(new QueueSuite());
       case "scale" -> List.of(new ScaleSuite());
       case "startup" -> List.of(new StartupSuite());

@@ -33,6 +33,13 @@ final class Options {
       description = "Run only the rows with a match in their name, in any letter case.")
   Pattern rows = Pattern.compile(".*");
 
+  @Option(
+      names = "--tables",
+      paramLabel = "NAME",
+      split = ",",
+      description = "Which tables of the recipes suite to run.")
+  List<RecipesSuite.Setting> tables = List.of(RecipesSuite.Setting.values());
+
   @Option(names = "--connections", paramLabel = "N", split = ",", description = "A table for each.")
   List<Integer> connections = List.of(50);
 

@@ -1,100 +1,148 @@
 package dev.cinnabar.benchmarks;
 
-import dev.cinnabar.benchmarks.recipes.Callers;
+import dev.cinnabar.Cinnabar;
+import dev.cinnabar.benchmarks.recipes.Annotated;
 import dev.cinnabar.benchmarks.recipes.Job;
-import dev.cinnabar.benchmarks.recipes.Library;
-import dev.cinnabar.benchmarks.report.Comparison;
-import dev.cinnabar.benchmarks.report.Table;
+import dev.cinnabar.benchmarks.recipes.Race;
+import dev.cinnabar.benchmarks.recipes.Race.Pair;
 import dev.cinnabar.testing.RedisCluster;
 import dev.cinnabar.testing.ServerProcess;
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.function.Consumer;
+import java.util.Locale;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import org.redisson.Redisson;
+import org.redisson.api.RedissonClient;
+import org.redisson.config.Config;
+import org.springframework.context.ConfigurableApplicationContext;
 
 /**
- * Calls a second of the recipes beside Redisson: on one Redis, on a Cluster, and in the process.
+ * Calls a second of the recipes beside Redisson, and of the Spring annotations beside the recipes.
+ * Each table has servers and clients of its own, so its figures do not depend on the others' data.
  */
 final class RecipesSuite implements Suite {
-  private static final int MANY_THREADS = 64;
+  /** A table, by its name in {@code --tables}. */
+  enum Setting {
+    REDIS_64("Recipes on one Redis", 64),
+    REDIS_1("Recipes on one Redis", 1),
+    MEM("Recipes on mem:, beside Redisson on one Redis", 1),
+    CLUSTER_64("Recipes on a Cluster of three", 64),
+    CLUSTER_1("Recipes on a Cluster of three", 1),
+    SPRING_REDIS("Annotations on one Redis", 64),
+    SPRING_MEM("Annotations in memory", 1);
 
-  /** A library's call for each chosen job, set up and warm. */
-  private record Side(Map<Job, Consumer<String>> calls) {
-    double time(Job job, int threads, Duration time) throws InterruptedException {
-      return Callers.time(Objects.requireNonNull(calls.get(job)), threads, time);
+    private final String title;
+    private final int threads;
+
+    Setting(String title, int threads) {
+      this.title = title;
+      this.threads = threads;
     }
+
+    List<? extends Job<?>> jobs() {
+      return this == SPRING_REDIS || this == SPRING_MEM ? Annotated.JOBS : Job.BESIDE_REDISSON;
+    }
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+  }
+
+  private static final String MEMORY = "mem:";
+
+  private final Options options;
+
+  RecipesSuite(Options options) {
+    this.options = options;
   }
 
   @Override
   public List<String> rowNames() {
-    return Job.ALL.stream().map(Job::name).toList();
+    return options.tables.stream()
+        .flatMap(setting -> setting.jobs().stream())
+        .map(Job::name)
+        .distinct()
+        .toList();
   }
 
   @Override
   public void run(Run run) throws InterruptedException {
-    try (ServerProcess redis = ServerProcess.redis();
-        Library redisson = Library.redisson(redis.port())) {
-      Side peer = warm(run, redisson, MANY_THREADS);
-      compareOnServers(run, "one Redis", "redis://127.0.0.1:" + redis.port(), peer);
-      try (Library inProcess = Library.cinnabar("mem:")) {
-        compare(run, "mem:, beside Redisson on one Redis", 1, warm(run, inProcess, 1), peer);
+    for (Setting setting : options.tables) {
+      if (setting.jobs().stream().map(Job::name).anyMatch(options::selects)) {
+        run.progress().println(setting);
+        switch (setting) {
+          case CLUSTER_64, CLUSTER_1 -> onCluster(run, setting);
+          case SPRING_MEM -> annotations(run, setting, MEMORY);
+          default -> withOneRedis(run, setting);
+        }
       }
-    }
-    try (RedisCluster cluster = RedisCluster.start();
-        Library redisson = Library.redissonOnCluster(cluster.primaries().get(0).port())) {
-      compareOnServers(run, "a Cluster of three", cluster.uri(), warm(run, redisson, MANY_THREADS));
     }
   }
 
-  private static void compareOnServers(Run run, String place, String uri, Side peer)
+  private void withOneRedis(Run run, Setting setting) throws InterruptedException {
+    try (ServerProcess redis = ServerProcess.redis()) {
+      String uri = address(redis);
+      if (setting == Setting.SPRING_REDIS) {
+        annotations(run, setting, uri);
+      } else {
+        Config config = new Config();
+        config.useSingleServer().setAddress(uri);
+        besideRedisson(run, setting, setting == Setting.MEM ? MEMORY : uri, config);
+      }
+    }
+  }
+
+  private void onCluster(Run run, Setting setting) throws InterruptedException {
+    try (RedisCluster cluster = RedisCluster.start()) {
+      Config config = new Config();
+      config.useClusterServers().addNodeAddress(address(cluster.primaries().get(0)));
+      besideRedisson(run, setting, cluster.uri(), config);
+    }
+  }
+
+  private static String address(ServerProcess server) {
+    return "redis://127.0.0.1:" + server.port();
+  }
+
+  private void besideRedisson(Run run, Setting setting, String uri, Config config)
       throws InterruptedException {
-    try (Library cinnabar = Library.cinnabar(uri)) {
-      Side subject = warm(run, cinnabar, MANY_THREADS);
-      compare(run, place, MANY_THREADS, subject, peer);
-      compare(run, place, 1, subject, peer);
+    RedissonClient redisson = Redisson.create(config);
+    try (Cinnabar cinnabar = Cinnabar.open(uri)) {
+      List<Pair> pairs =
+          chosen(
+              Job.BESIDE_REDISSON,
+              job -> new Pair(job, job.recipe().apply(cinnabar), job.other().apply(redisson)));
+      race(run, setting, List.of("Cinnabar", "Redisson"), pairs);
+    } finally {
+      redisson.shutdown(0, 10, TimeUnit.SECONDS);
     }
   }
 
-  /** Warms all jobs before any is timed, since they share most of the code that gets compiled. */
-  private static Side warm(Run run, Library library, int threads) throws InterruptedException {
-    Side side = new Side(new LinkedHashMap<>());
-    for (Job job : Job.ALL) {
-      if (run.options().selects(job.name())) {
-        side.calls().put(job, job.call().apply(library));
-        side.time(job, threads, run.options().warmupTime());
-      }
+  private void annotations(Run run, Setting setting, String uri) throws InterruptedException {
+    try (Cinnabar cinnabar = Cinnabar.open(uri);
+        ConfigurableApplicationContext application = Annotated.start(cinnabar)) {
+      Annotated bean = application.getBean(Annotated.class);
+      List<Pair> pairs =
+          chosen(
+              Annotated.JOBS,
+              job -> new Pair(job, job.other().apply(bean), job.recipe().apply(cinnabar)));
+      race(run, setting, List.of("Annotation", "Recipe"), pairs);
     }
-    return side;
   }
 
-  private static void compare(Run run, String place, int threads, Side subject, Side peer)
+  private <T> List<Pair> chosen(List<Job<T>> jobs, Function<Job<T>, Pair> setUp) {
+    return jobs.stream().filter(job -> options.selects(job.name())).map(setUp).toList();
+  }
+
+  private void race(Run run, Setting setting, List<String> sides, List<Pair> pairs)
       throws InterruptedException {
-    Table table = new Table(List.of("Cinnabar", "Redisson"), List.of("k calls/s"));
-    for (Job job : subject.calls().keySet()) {
-      run.progress().printf("%s: ", job.name()).flush();
-      List<List<Double>> rates = interleave(run.options(), job, threads, List.of(subject, peer));
-      Comparison comparison = Comparison.ofRate(rates, Double::doubleValue);
-      table.add(job.name(), job.data(), comparison);
-      run.progress().println(Table.times(comparison.ratio()));
-    }
-    table.addMean();
-    run.print("Recipes on %s: threads %s".formatted(place, threads), table);
-  }
-
-  /** The sides share each round's time, and take turns to go first. */
-  private static List<List<Double>> interleave(
-      Options options, Job job, int threads, List<Side> sides) throws InterruptedException {
-    List<List<Double>> rates = List.of(new ArrayList<>(), new ArrayList<>());
-    Duration share = options.roundTime().dividedBy(sides.size());
-    for (int round = 0; round < options.rounds; round++) {
-      for (int turn = 0; turn < sides.size(); turn++) {
-        int side = (round + turn) % sides.size();
-        rates.get(side).add(sides.get(side).time(job, threads, share));
-      }
-    }
-    return rates;
+    Race race = new Race(pairs, setting.threads);
+    race.warmUp(options.warmupTime());
+    Race.Result result = race.run(sides, options.rounds, options.roundTime());
+    run.print(
+        "%s: threads %s".formatted(setting.title, setting.threads),
+        "%s%nThe JVM was compiling for %s%% of the rounds' time.%n"
+            .formatted(result.table(), Math.round(100 * result.compiling())));
   }
 }

@@ -2,36 +2,54 @@ package dev.cinnabar.benchmarks;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cinnabar.benchmarks.recipes.Annotated;
+import dev.cinnabar.benchmarks.recipes.Job;
 import dev.cinnabar.testing.ServerProcess;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class RecipesSuiteTest {
+  private final StringWriter out = new StringWriter();
+  private final StringWriter err = new StringWriter();
+
+  private int bench(String... options) {
+    Stream<String> usual =
+        Stream.of(
+            "recipes", "--seconds=0.1", "--rounds=1", "--subject", ServerProcess.redisBinary());
+    String[] args = Stream.concat(usual, Stream.of(options)).toArray(String[]::new);
+    return Bench.execute(new PrintWriter(out), new PrintWriter(err), args);
+  }
+
+  private List<String> headings() {
+    return out.toString().lines().filter(line -> line.startsWith("## ")).toList();
+  }
+
   @Test
-  void everyJobRunsWithBothLibrariesInEveryPlace() {
-    StringWriter out = new StringWriter();
-    StringWriter err = new StringWriter();
-    String[] args = {
-      "recipes",
-      "--seconds=0.1",
-      "--warmup=0",
-      "--rounds=1",
-      "--subject",
-      ServerProcess.redisBinary()
-    };
+  void everyJobGivesRightAnswersOnBothSides() {
+    assertThat(bench("--warmup=0", "--tables=redis-64,spring-mem")).as(err::toString).isZero();
 
-    int status = Bench.execute(new PrintWriter(out), new PrintWriter(err), args);
+    assertThat(headings())
+        .containsExactly(
+            "## Recipes on one Redis: threads 64", "## Annotations in memory: threads 1");
+    Stream.concat(Job.BESIDE_REDISSON.stream(), Annotated.JOBS.stream())
+        .forEach(job -> assertThat(out.toString()).contains("| " + job.name() + " "));
+  }
 
-    assertThat(status).as(err::toString).isZero();
-    assertThat(out.toString())
-        .containsSubsequence(
-            "one Redis: threads 64",
-            "one Redis: threads 1",
-            "mem:",
-            "Cluster of three: threads 64",
-            "Cluster of three: threads 1");
-    assertThat(out.toString().lines()).filteredOn(line -> line.startsWith("| Cache")).hasSize(5);
+  @Test
+  void everyTableRunsByDefaultAndLeavesNoServer() {
+    assertThat(bench("--warmup=0.1", "--rows=rate ?limit")).as(err::toString).isZero();
+
+    assertThat(headings()).hasSameSizeAs(RecipesSuite.Setting.values());
     assertThat(ProcessHandle.current().descendants()).isEmpty();
+  }
+
+  @Test
+  void unknownTableIsRefusedWithTheKnownOnes() {
+    assertThat(bench("--tables=disk")).isNotZero();
+
+    assertThat(err.toString()).contains("disk", "redis-64");
   }
 }

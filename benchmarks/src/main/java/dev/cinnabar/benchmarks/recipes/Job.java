@@ -1,67 +1,48 @@
 package dev.cinnabar.benchmarks.recipes;
 
-import dev.cinnabar.benchmarks.recipes.Library.Product;
-import java.time.Duration;
+import dev.cinnabar.Cinnabar;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.function.ToDoubleFunction;
-import java.util.function.ToLongFunction;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.redisson.api.RedissonClient;
 
 /**
- * A row of the suite.
+ * A row: one job, done by a recipe and in another way, such as by Redisson. Each side sets itself
+ * up, off the clock, and gives the call to time. That takes one of the {@link Subjects}, and tells
+ * whether the answer was right.
  *
- * @param call sets a library up, and gives a call that throws unless its answer is right
+ * @param <T> what the other side works with
  */
-public record Job(String name, String data, Function<Library, Consumer<String>> call) {
-  static final List<String> IDS = IntStream.range(0, 1024).mapToObj(Integer::toString).toList();
+public record Job<T>(
+    String name,
+    String data,
+    Function<Cinnabar, Predicate<String>> recipe,
+    Function<T, Predicate<String>> other) {
 
-  public static final List<Job> ALL =
-      List.of(
-          new Job("Lock and unlock, distinct keys", "1,024 locks", Library::lockAndUnlock),
-          new Job("Lock and unlock, one key", "1 lock", Job::oneLock),
-          new Job("Rate limit", "1,024 subjects, all allowed", Job::rateLimit),
-          new Job("Increment", "1,024 counters", Job::increment),
-          new Job("Cache read", "1,024 records, all hits", Job::cacheRead),
-          new Job("Add to a score", "a board of 1,024", Job::addToScore),
-          new Job("Read a rank", "a board of 1,024", Job::readRank));
+  public static final List<Job<RedissonClient>> BESIDE_REDISSON =
+      Stream.of(
+              CoordinationJobs.all(),
+              CacheJobs.all(),
+              AnalyticsJobs.all(),
+              RankingJobs.all(),
+              MessagingJobs.all(),
+              SocialJobs.all(),
+              GeoJobs.all())
+          .flatMap(List::stream)
+          .toList();
 
-  private static Consumer<String> oneLock(Library library) {
-    Consumer<String> lockAndUnlock = library.lockAndUnlock();
-    return id -> lockAndUnlock.accept("shared");
+  /** The same call of the recipe, beside something else. */
+  <U> Job<U> beside(String name, Function<U, Predicate<String>> other) {
+    return new Job<>(name, data, recipe, other);
   }
 
-  /** The limit is out of reach, or a faster library would be timed on cheap refusals. */
-  private static Consumer<String> rateLimit(Library library) {
-    Predicate<String> allowed = library.rateLimit(IDS, 10_000, Duration.ofSeconds(1));
-    return id -> check(allowed.test(id), "A permit was refused to ", id);
-  }
-
-  private static Consumer<String> increment(Library library) {
-    ToLongFunction<String> increment = library.increment();
-    return id -> check(increment.applyAsLong(id) > 0, "There is no count for ", id);
-  }
-
-  private static Consumer<String> cacheRead(Library library) {
-    Function<String, Product> read = library.cacheRead(IDS, Duration.ofDays(1));
-    return id -> check(read.apply(id).id().equals(id), "The wrong product was read for ", id);
-  }
-
-  private static Consumer<String> addToScore(Library library) {
-    ToDoubleFunction<String> add = library.addToScore();
-    return id -> check(add.applyAsDouble(id) > 0, "There is no score for ", id);
-  }
-
-  private static Consumer<String> readRank(Library library) {
-    ToLongFunction<String> rank = library.readRank(IDS);
-    return id -> check(rank.applyAsLong(id) == Long.parseLong(id) + 1, "A wrong rank for ", id);
-  }
-
-  private static void check(boolean right, String otherwise, String id) {
-    if (!right) {
-      throw new IllegalStateException(otherwise + id);
-    }
+  /** A call that has no answer to check, and throws if it fails. */
+  static Predicate<String> unanswered(Consumer<String> call) {
+    return id -> {
+      call.accept(id);
+      return true;
+    };
   }
 }

@@ -1,2 +1,2 @@
-/** The same jobs done with Cinnabar's recipes and with Redisson, and the threads that call them. */
+/** The same jobs done in two ways, and the threads that call them. */
 package dev.cinnabar.benchmarks.recipes;
