@@ -1,7 +1,5 @@
 package dev.cinnabar.commerce;
 
-import dev.cinnabar.writebehind.Tracking;
-import dev.cinnabar.kit.Kit;
 import static java.time.Duration.ofDays;
 import static java.time.Duration.ofHours;
 import static java.time.Duration.ofMillis;
@@ -13,11 +11,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.cinnabar.Cinnabar;
 import dev.cinnabar.commerce.Cart.Line;
 import dev.cinnabar.error.RefusedException;
+import dev.cinnabar.kit.Kit;
 import dev.cinnabar.step.Reply;
 import dev.cinnabar.support.Crowd;
 import dev.cinnabar.support.OnEveryBackend;
 import dev.cinnabar.support.Store;
 import dev.cinnabar.writebehind.FlushException;
+import dev.cinnabar.writebehind.Tracking;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
