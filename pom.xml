@@ -28,6 +28,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <test.heap>1g</test.heap>
+    <formatter.version>1.28.0</formatter.version>
   </properties>
 
   <dependencyManagement>
@@ -278,7 +279,7 @@
           <configuration>
             <java>
               <googleJavaFormat>
-                <version>1.28.0</version>
+                <version>${formatter.version}</version>
               </googleJavaFormat>
             </java>
           </configuration>
@@ -319,6 +320,17 @@
   </build>
 
   <profiles>
+    <!-- No version of the formatter runs on both JDK 17 and JDK 25. -->
+    <profile>
+      <id>jdk25</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
+      <properties>
+        <formatter.version>1.30.0</formatter.version>
+      </properties>
+    </profile>
+
     <!-- The formatter, the linter and the null checker. scripts/test turns them on. -->
     <profile>
       <id>lint</id>
