@@ -8,6 +8,7 @@ import dev.cinnabar.engine.text.ByteString;
 import dev.cinnabar.engine.text.Bytes;
 import dev.cinnabar.lua.LuaError;
 import dev.cinnabar.lua.LuaFunction;
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -24,7 +25,18 @@ import org.jspecify.annotations.Nullable;
 final class ScriptCache {
   private record Entry(Script script, long bytes) {}
 
+  private static final class Hashed {
+    final byte[] source;
+    final byte[] sha;
+
+    Hashed(byte[] source, byte[] sha) {
+      this.source = source;
+      this.sha = sha;
+    }
+  }
+
   private static final int MAX_EVICTABLE = 500;
+  private static final int MAX_REMEMBERED_BYTES = 32 * 1024;
 
   /** Evictable scripts get this fraction of the budget, so that they never crowd out data. */
   private static final int EVICTABLE_SHARE = 16;
@@ -34,6 +46,7 @@ final class ScriptCache {
   private final Map<ByteString, Entry> loaded = new HashMap<>();
   private final Map<ByteString, Entry> evictable = new LinkedHashMap<>(16, 0.75f, true);
   private @Nullable Sandbox sandbox;
+  private @Nullable Hashed latest;
   private long codeBytes;
   private long evictableBytes;
   private long evicted;
@@ -65,7 +78,7 @@ final class ScriptCache {
 
   /** The script for {@code EVAL}. */
   Script compileIfAbsent(Call call, byte[] source) {
-    byte[] sha = sandbox().sha1().of(source);
+    byte[] sha = digestOf(source);
     Script known = find(sha);
     if (known != null) {
       return known;
@@ -76,6 +89,16 @@ final class ScriptCache {
     evictable.put(new ByteString(sha), entry);
     evictableBytes += entry.bytes();
     return entry.script();
+  }
+
+  /** A batch sends one source many times over, and to compare it is far cheaper than to hash it. */
+  private byte[] digestOf(byte[] source) {
+    if (latest != null && Arrays.equals(source, latest.source)) {
+      return latest.sha;
+    }
+    byte[] sha = sandbox().sha1().of(source);
+    latest = source.length <= MAX_REMEMBERED_BYTES ? new Hashed(source, sha) : null;
+    return sha;
   }
 
   /** The script for {@code SCRIPT LOAD}. */
