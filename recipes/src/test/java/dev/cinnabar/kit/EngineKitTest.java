@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.cinnabar.Cinnabar;
 import dev.cinnabar.engine.time.ManualClock;
 import dev.cinnabar.error.RefusedException;
+import dev.cinnabar.step.Call;
 import dev.cinnabar.step.Key;
 import dev.cinnabar.step.Reply;
 import dev.cinnabar.step.Step;
@@ -80,6 +81,14 @@ class EngineKitTest {
           .isEqualTo(LongStream.rangeClosed(1, 3000).boxed().toList());
       assertThat(flusher.stop()).isSorted();
     }
+  }
+
+  @Test
+  void bulkReadsRunAScriptThatTheEngineLacks() {
+    Call now = Step.readScript(Tally.class, "now.lua").on(kit.home().common("x"));
+    assertThat(kit.runAll(List.of(now, now)))
+        .extracting(reply -> reply.get(0).asLong())
+        .containsExactly(START.toEpochMilli(), START.toEpochMilli());
   }
 
   @Test

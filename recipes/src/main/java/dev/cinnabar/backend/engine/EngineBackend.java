@@ -81,37 +81,45 @@ public final class EngineBackend implements Backend {
 
   @Override
   public Reply run(Call call) {
-    if (call.step().isCommand()) {
-      return forSteps.call(call.asCommand());
-    }
-    Script script = scriptOf(call.step());
-    byte[][] words = call.after(script.lead(call.keyCount()));
-    Reply reply = forSteps.call(words);
-    return Script.errorCode(reply).equals("NOSCRIPT")
-        ? forSteps.call(script.withSource(words))
-        : reply;
+    return orWithSource(call, forSteps.call(byDigest(call)));
   }
 
   @Override
   public List<Reply> runAll(List<Call> calls) {
+    if (calls.size() == 1) {
+      return List.of(run(calls.get(0)));
+    }
     List<Reply> replies = new ArrayList<>(calls.size());
     for (int from = 0; from < calls.size(); from += BATCH) {
       List<Call> batch = calls.subList(from, Math.min(calls.size(), from + BATCH));
-      replies.addAll(forSteps.callAll(batch.stream().map(this::selfContained).toList()));
+      List<Reply> answers = forSteps.callAll(batch.stream().map(this::inBatch).toList());
+      for (int i = 0; i < batch.size(); i++) {
+        replies.add(orWithSource(batch.get(i), answers.get(i)));
+      }
     }
     return replies;
   }
 
   /**
-   * A script goes with its source: scripts can be flushed between two calls, and one that was sent
+   * A write goes with its source: scripts can be flushed between two calls, and one that was sent
    * again after {@code NOSCRIPT} would be applied out of order.
    */
-  private Object[] selfContained(Call call) {
-    if (call.step().isCommand()) {
-      return call.asCommand();
-    }
-    Script script = scriptOf(call.step());
-    return script.withSource(call.after(script.lead(call.keyCount())));
+  private Object[] inBatch(Call call) {
+    return call.step().writes() && !call.step().isCommand() ? withSource(call) : byDigest(call);
+  }
+
+  private Reply orWithSource(Call call, Reply reply) {
+    return Script.errorCode(reply).equals("NOSCRIPT") ? forSteps.call(withSource(call)) : reply;
+  }
+
+  private byte[][] byDigest(Call call) {
+    return call.step().isCommand()
+        ? call.asCommand()
+        : call.after(scriptOf(call.step()).lead(call.keyCount()));
+  }
+
+  private byte[][] withSource(Call call) {
+    return scriptOf(call.step()).withSource(byDigest(call));
   }
 
   private Script scriptOf(Step step) {
@@ -125,6 +133,9 @@ public final class EngineBackend implements Backend {
 
   @Override
   public List<Reply> send(List<Command> commands) {
+    if (commands.size() == 1) {
+      return List.of(forCommands.call(commands.get(0).words()));
+    }
     return forCommands.callAll(commands.stream().<Object[]>map(Command::words).toList());
   }
 
