@@ -28,8 +28,8 @@ import org.jspecify.annotations.Nullable;
  * distance that a place in it could have. A place that is nearer than all closed cells is next in
  * order. While more are needed, the nearest closed cells go back to the step.
  *
- * <p><b>Cost.</b> A few cells for each level of the tree, and a few places for each one that is
- * found or that the filter rejects. The size of the area does not matter.
+ * <p><b>Cost.</b> A few cells for each level of the tree below the area's size, and a few places
+ * for each one that is found or that the filter rejects.
  */
 final class NearestFirst {
   private static final Step SEARCH = Step.readScript(NearestFirst.class, "search.lua");

@@ -15,18 +15,20 @@ local BUDGET, CELL_COST, LEAF, SLACK = 480, 4, 24, 1
 local center = args[1] ~= '' and args[1] or position_of(args[2])
 if not center then return false end
 local latitude, longitude = string.match(center, '(%S+) (%S+)')
-latitude, longitude = math.rad(latitude), math.rad(longitude)
+latitude, longitude = rad(latitude), rad(longitude)
 local radius, east_or_west, north_or_south = string.match(args[3], '(%S+) (%S+) (%S+)')
 radius, east_or_west, north_or_south = radius + SLACK, east_or_west + SLACK, north_or_south + SLACK
 local covered, wanted = args[4] - SLACK, tonumber(args[5])
 local is_box = east_or_west < radius or north_or_south < radius
+local most_latitudes_apart = min(radius, north_or_south) / EARTH_RADIUS
 
 -- The least distance to a cell, or nil if nothing in it can be wanted. A point is a cell of no size.
 local function meters_to(south, west, height)
-  local north, apart = south + height, longitudes_apart(longitude, west, height * 2)
-  if math.max(south - latitude, latitude - north) * EARTH_RADIUS > math.min(radius, north_or_south) then return end
+  local north = south + height
+  if south - latitude > most_latitudes_apart or latitude - north > most_latitudes_apart then return end
+  local apart = longitudes_apart(longitude, west, height * 2)
   if is_box then
-    local narrowest = math.max(north, -south)
+    local narrowest = max(north, -south)
     if meters_between(narrowest, narrowest, apart) > east_or_west then return end
   end
   if covered > 0 then
@@ -51,11 +53,19 @@ end
 
 local function read(member)
   local north, east, id = string.match(member, '(%S+) (%S+) (.*)')
-  local meters = meters_to(math.rad(north), math.rad(east), 0)
+  local meters = meters_to(rad(north), rad(east), 0)
   if meters and not is_stale(id) then
     members[#members + 1] = member
     if meters > covered + 2 * SLACK or covered < 0 then push(queue, {meters = meters}) end
   end
+end
+
+local function split(south, west, height, first, span, visit)
+  local half, quarter = height / 2, span / 4
+  visit(south, west, half, first, quarter, '')
+  visit(south + half, west, half, first + quarter, quarter, '')
+  visit(south, west + height, half, first + 2 * quarter, quarter, '')
+  visit(south + half, west + height, half, first + 3 * quarter, quarter, '')
 end
 
 -- Returns how many places it read.
@@ -68,11 +78,7 @@ local function open(south, west, height, first, span, after)
     return count
   end
   if span > 1 then
-    local half, quarter = height / 2, span / 4
-    offer(south, west, half, first, quarter, '')
-    offer(south + half, west, half, first + quarter, quarter, '')
-    offer(south, west + height, half, first + 2 * quarter, quarter, '')
-    offer(south + half, west + height, half, first + 3 * quarter, quarter, '')
+    split(south, west, height, first, span, offer)
     return 0
   end
   -- Any number of places may share the smallest cell.
@@ -82,8 +88,20 @@ local function open(south, west, height, first, span, after)
   return #page / 2
 end
 
+-- How far the area reaches to either side in longitude. One that is wide or near a pole has no bound.
+local reach = min(radius, east_or_west + north_or_south) / EARTH_RADIUS
+local most_apart = reach < 1 and sin(reach) < cos(latitude) / 2 and asin(sin(reach) / cos(latitude)) or pi
+
+-- Cells that are much larger than the area are split unread, which leaves at most four.
+local function zoom(south, west, height, first, span)
+  if south - latitude > reach or latitude - south - height > reach
+    or longitudes_apart(longitude, west, height * 2) > most_apart then return end
+  if span > 1 and height > 4 * most_apart then return split(south, west, height, first, span, zoom) end
+  offer(south, west, height, first, span, '')
+end
+
 local CELL = '>dddddds'
-if #args == 5 then offer(-pi / 2, -pi, pi, 0, 2 ^ 52, '') end
+if #args == 5 then zoom(-pi / 2, -pi, pi, 0, 2 ^ 52) end
 for i = 6, #args do offer(select(2, struct.unpack(CELL, args[i]))) end
 
 local spent = 0
