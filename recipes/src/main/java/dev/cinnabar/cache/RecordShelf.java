@@ -11,7 +11,6 @@ import dev.cinnabar.step.Reply;
 import dev.cinnabar.step.Step;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Whole records in the store, each a hash. */
@@ -51,12 +50,17 @@ final class RecordShelf<R extends Record> implements Shelf<R> {
   }
 
   List<Reading<R>> readOrThrow(List<String> ids) {
-    Function<Reply, Reading<R>> decoder =
-        hash ->
-            hash.size() == 0
-                ? Reading.miss(State.MISSING)
-                : Reading.hit(layout.decode(hash.asMap()));
-    return subjects.read(ids, HGETALL::on, decoder);
+    return subjects.read(ids, HGETALL::on, this::decode);
+  }
+
+  Reading<R> readOrThrow(String id) {
+    return subjects.read(id, HGETALL::on, this::decode);
+  }
+
+  private Reading<R> decode(Reply hash) {
+    return hash.size() == 0
+        ? Reading.miss(State.MISSING)
+        : Reading.hit(layout.decode(hash.asMap()));
   }
 
   @Override

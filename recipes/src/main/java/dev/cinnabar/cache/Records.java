@@ -75,7 +75,7 @@ public final class Records<R extends Record> {
   }
 
   public Optional<R> get(String id) {
-    return Optional.ofNullable(getAll(List.of(id)).get(id));
+    return Optional.ofNullable(outcomes.count(shelf.readOrThrow(id)).value());
   }
 
   /**

@@ -31,7 +31,7 @@ final class Subjects {
   }
 
   <V> Reading<V> read(String id, Function<Key, Call> command, Function<Reply, Reading<V>> decoder) {
-    return read(List.of(id), command, decoder).get(0);
+    return decode(id, kit.tryAll(List.of(command.apply(kit.keys().subject(id)))).get(0), decoder);
   }
 
   /** The decoder is given each reply that is not a failure. */

@@ -20,15 +20,21 @@ final class Folding {
 
   /** The result has no NUL and no half of a surrogate pair. */
   static String fold(String text) {
-    return text.codePoints().mapToObj(Folding::fold).collect(joining());
+    StringBuilder folded = new StringBuilder(text.length());
+    for (int i = 0; i < text.length(); i = text.offsetByCodePoints(i, 1)) {
+      int c = text.codePointAt(i);
+      if (c > 0 && c < 0x80) {
+        folded.append((char) Character.toLowerCase(c));
+      } else {
+        folded.append(fold(c));
+      }
+    }
+    return folded.toString();
   }
 
   private static String fold(int c) {
     if (c == 0 || Character.getType(c) == Character.SURROGATE) {
       return Character.toString(REPLACEMENT);
-    }
-    if (c < 0x80) {
-      return Character.toString(Character.toLowerCase(c));
     }
     String parts = Normalizer.normalize(Character.toString(c), Normalizer.Form.NFKD);
     // By way of upper case, ß becomes ss and both sigmas become one.

@@ -5,16 +5,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.cinnabar.engine.text.Doubles;
 import dev.cinnabar.engine.text.Longs;
 import java.util.Locale;
-import java.util.regex.Pattern;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** A raw command that is fit for a connection which many threads share. */
 public final class Command {
-  private static final Pattern NEEDS_OWN_CONNECTION =
-      Pattern.compile(
-          "MULTI|EXEC|DISCARD|(UN)?WATCH|SELECT|AUTH|HELLO|RESET|QUIT|MONITOR|P?SYNC|ASKING"
-              + "|READONLY|READWRITE|WAIT(AOF)?|[PS]?(UN)?SUBSCRIBE"
-              + "|B[LR]POP|BRPOPLPUSH|BLMOVE|B[LZ]MPOP|BZPOP(MIN|MAX)");
+  private static final Set<String> NEEDS_OWN_CONNECTION =
+      Set.of(
+          """
+          MULTI EXEC DISCARD WATCH UNWATCH SELECT AUTH HELLO RESET QUIT MONITOR SYNC PSYNC ASKING
+          READONLY READWRITE WAIT WAITAOF
+          SUBSCRIBE PSUBSCRIBE SSUBSCRIBE UNSUBSCRIBE PUNSUBSCRIBE SUNSUBSCRIBE
+          BLPOP BRPOP BRPOPLPUSH BLMOVE BLMPOP BZMPOP BZPOPMIN BZPOPMAX
+          """
+              .split("\\s"));
 
   private final byte[][] words;
 
@@ -41,7 +45,7 @@ public final class Command {
       case "CLIENT" -> word(1).equals("REPLY") || word(1).equals("TRACKING");
       case "XREAD" -> blocksFrom(1);
       case "XREADGROUP" -> blocksFrom(4);
-      default -> NEEDS_OWN_CONNECTION.matcher(name).matches();
+      default -> NEEDS_OWN_CONNECTION.contains(name);
     };
   }
 

@@ -3,7 +3,7 @@
 -- Returns the element, or nil.
 --include deque.lua
 local token, side = args[1], string.sub(args[1], 1, 1)
-local lapsed = redis.call('ZRANGE', leases, digits(now_ms()), '-inf', 'BYSCORE', 'REV', 'LIMIT', 0, 16)
+local lapsed = redis.call('ZRANGE', leases, digits(now_ms()), '-inf', 'BYSCORE', 'REV', 'LIMIT', '0', '16')
 for _, old in ipairs(lapsed) do
   local element, old_side = redis.call('HGET', state, old), string.sub(old, 1, 1)
   if element then

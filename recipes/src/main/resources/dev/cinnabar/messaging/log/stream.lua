@@ -12,7 +12,7 @@ end
 
 -- The version and time of the newest event, even if it has been trimmed.
 local function newest()
-  local last = redis.call('XREVRANGE', stream, '+', '-', 'COUNT', 1)[1]
+  local last = redis.call('XREVRANGE', stream, '+', '-', 'COUNT', '1')[1]
   if last then return parse_id(last[1]) end
   if redis.call('EXISTS', stream) == 0 then return 0, 0 end
   local info = redis.call('XINFO', 'STREAM', stream)
