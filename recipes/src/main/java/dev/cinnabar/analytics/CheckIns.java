@@ -59,6 +59,11 @@ public final class CheckIns {
         cinnabar.kit("checkins", name), zone, MONTH, FIVE_YEARS, CheckIns::new);
   }
 
+  /** The day that {@link #checkIn} records now, by the client's clock. */
+  public LocalDate today() {
+    return months.today();
+  }
+
   /** Checks in for today, and tells whether this is the day's first check-in. */
   public boolean checkIn(String id) {
     return record(id, months.today());

@@ -87,6 +87,7 @@ class CheckInsTest {
     for (int i = 0; i < 120; i++) {
       clock.advance(ofHours(random.nextInt(24)));
       LocalDate today = today();
+      assertThat(daily.today()).isEqualTo(today);
       LocalDate day = today.minusDays(random.nextInt(50));
       if (random.nextBoolean()) {
         assertThat(daily.checkIn("ann")).isEqualTo(model.add(today));
