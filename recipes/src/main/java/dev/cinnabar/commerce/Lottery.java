@@ -12,6 +12,7 @@ import dev.cinnabar.page.Cursor;
 import dev.cinnabar.page.Page;
 import dev.cinnabar.page.Scored;
 import dev.cinnabar.page.SortedPages;
+import dev.cinnabar.step.Call;
 import dev.cinnabar.step.Escapes;
 import dev.cinnabar.step.Key;
 import dev.cinnabar.step.Reply;
@@ -159,7 +160,8 @@ public final class Lottery {
     Reply stored = closed.get(2);
     if (stored.isNull()) {
       Draw proposed = choose(tiers, closed.get(1).asLong(), repeats);
-      stored = kit.run(DECIDE.on(state).with(closed.get(0).asString(), proposed.format()));
+      Call decide = DECIDE.on(state).with(closed.get(0).asString(), proposed.format());
+      stored = kit.run(decide.awaitingReplica());
     }
     if (stored.isNull()) {
       throw misuse("was cleared during its draw");
@@ -186,10 +188,10 @@ public final class Lottery {
     return new Draw(awards);
   }
 
+  /** It waits for a replica, as a result that a failover lost would be drawn anew. */
   private Reply closing() {
     eviction.require();
-
-    return kit.run(CLOSE.on(state, entrants).with(UUID.randomUUID().toString()));
+    return kit.run(CLOSE.on(state, entrants).with(UUID.randomUUID().toString()).awaitingReplica());
   }
 
   private static void requireFit(List<Tier> tiers) {
