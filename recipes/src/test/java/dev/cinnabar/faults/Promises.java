@@ -12,7 +12,7 @@ import java.util.concurrent.Callable;
 import java.util.stream.LongStream;
 
 /** What these tests hold the recipes to. */
-final class Promises {
+public final class Promises {
   private Promises() {}
 
   /** A timeout so long that no call runs out of it because the machine is busy. */
@@ -21,7 +21,7 @@ final class Promises {
   }
 
   /** Repeats a call for as long as the store fails it, and gives its result. */
-  static <T> T atLast(Callable<T> call) {
+  public static <T> T atLast(Callable<T> call) {
     return await()
         .pollInSameThread()
         .pollDelay(Duration.ZERO)

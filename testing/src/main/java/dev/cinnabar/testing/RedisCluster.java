@@ -12,6 +12,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * A real Redis Cluster of three primaries on loopback. It starts in a little over two seconds,
@@ -26,24 +28,34 @@ public final class RedisCluster implements AutoCloseable {
   private final List<ServerProcess> primaries = new ArrayList<>();
   private final List<ServerProcess> replicas = new ArrayList<>();
   private final Map<Integer, Integer> movedSlots = new HashMap<>();
+  private final Map<ServerProcess, CuttingProxy> proxies = new HashMap<>();
+  private final boolean proxied;
+  private final List<String> flags;
 
-  private RedisCluster() {}
+  private RedisCluster(boolean proxied, String... flags) {
+    this.proxied = proxied;
+    this.flags = List.of(flags);
+  }
 
   /** Starts three primaries, each with these further {@code redis-server} flags. */
   public static RedisCluster start(String... flags) {
-    return start(0, flags);
+    return start(new RedisCluster(false, flags), 0);
   }
 
   /** As {@link #start(String...)}, with a replica for each primary. */
   public static RedisCluster withReplicas(String... flags) {
-    return start(PRIMARIES, flags);
+    return start(new RedisCluster(false, flags), PRIMARIES);
   }
 
-  private static RedisCluster start(int replicas, String... flags) {
-    RedisCluster cluster = new RedisCluster();
+  /** As {@link #withReplicas}, and each node tells clients to reach it through a proxy. */
+  public static RedisCluster behindProxies(String... flags) {
+    return start(new RedisCluster(true, flags), PRIMARIES);
+  }
+
+  private static RedisCluster start(RedisCluster cluster, int replicas) {
     try {
       for (int i = 0; i < PRIMARIES + replicas; i++) {
-        (i < PRIMARIES ? cluster.primaries : cluster.replicas).add(cluster.startNode(flags));
+        (i < PRIMARIES ? cluster.primaries : cluster.replicas).add(cluster.startNode());
       }
       cluster.form();
       return cluster;
@@ -57,14 +69,19 @@ public final class RedisCluster implements AutoCloseable {
    * The default bus port, 10,000 above the client port, may be taken or past 65,535. So a node gets
    * a free one, and another if that is taken before the node binds it.
    */
-  private ServerProcess startNode(String... flags) {
+  private ServerProcess startNode() {
     for (int attempt = 1; ; attempt++) {
       try {
         List<String> all = new ArrayList<>(List.of("--cluster-enabled", "yes"));
         all.addAll(List.of("--cluster-port", Integer.toString(ServerProcess.freePort())));
         all.addAll(List.of("--repl-diskless-sync-delay", "0"));
-        all.addAll(List.of(flags));
-        return fleet.add(ServerProcess.redis(all.toArray(String[]::new)));
+        all.addAll(flags);
+        ServerProcess node = fleet.add(ServerProcess.redis(all.toArray(String[]::new)));
+        if (proxied) {
+          proxies.put(node, CuttingProxy.to(node.port()));
+          ask(node, "CONFIG", "SET", "cluster-announce-port", publicPort(node));
+        }
+        return node;
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       } catch (IllegalStateException didNotStart) {
@@ -82,21 +99,32 @@ public final class RedisCluster implements AutoCloseable {
     }
     List<ServerProcess> nodes = fleet.living();
     for (int i = 0; i < nodes.size(); i++) {
-      String busPort = ask(nodes.get(i), "CONFIG", "GET", "cluster-port").get(1).text();
-      for (ServerProcess earlier : nodes.subList(0, i)) {
-        ask(earlier, "CLUSTER", "MEET", "127.0.0.1", nodes.get(i).port(), busPort);
-      }
+      introduce(nodes.get(i), nodes.subList(0, i));
     }
-    for (int i = 0; i < replicas.size(); i++) {
-      String primary = id(primaries.get(i));
-      awaitOnEveryNode("NODES", primary);
-      ask(replicas.get(i), "CLUSTER", "REPLICATE", primary);
-    }
-    for (int i = 0; i < replicas.size(); i++) {
-      fleet.awaitSynchronized(replicas.get(i));
-      awaitOnEveryNode("NODES", "slave " + id(primaries.get(i)));
-    }
+    IntStream.range(0, replicas.size()).forEach(this::replicate);
+    IntStream.range(0, replicas.size()).forEach(this::awaitReplica);
     awaitOnEveryNode("INFO", "cluster_state:ok");
+  }
+
+  private static void introduce(ServerProcess node, List<ServerProcess> others) {
+    String busPort = ask(node, "CONFIG", "GET", "cluster-port").get(1).text();
+    others.forEach(other -> ask(other, "CLUSTER", "MEET", "127.0.0.1", node.port(), busPort));
+  }
+
+  private void replicate(int shard) {
+    String primary = id(primaries.get(shard));
+    awaitOnEveryNode("NODES", primary);
+    ask(replicas.get(shard), "CLUSTER", "REPLICATE", primary);
+  }
+
+  private void awaitReplica(int shard) {
+    fleet.awaitSynchronized(replicas.get(shard));
+    awaitOnEveryNode("NODES", "slave " + id(primaries.get(shard)));
+  }
+
+  private int publicPort(ServerProcess node) {
+    CuttingProxy proxy = proxies.get(node);
+    return proxy == null ? node.port() : proxy.port();
   }
 
   private static int firstSlot(int shard) {
@@ -118,7 +146,7 @@ public final class RedisCluster implements AutoCloseable {
   /** A {@code redis-cluster://} URI that names every primary. */
   public String uri() {
     return primaries.stream()
-        .map(node -> "127.0.0.1:" + node.port())
+        .map(node -> "127.0.0.1:" + publicPort(node))
         .collect(joining(",", "redis-cluster://", ""));
   }
 
@@ -134,6 +162,15 @@ public final class RedisCluster implements AutoCloseable {
     return primaries.get(shardOf(slot));
   }
 
+  public ServerProcess replicaOf(int slot) {
+    return replicas.get(shardOf(slot));
+  }
+
+  /** The proxies of the primaries, if it was started {@link #behindProxies}. */
+  public List<CuttingProxy> proxies() {
+    return primaries.stream().map(proxies::get).toList();
+  }
+
   private int shardOf(int slot) {
     int shard = 0;
     while (slot >= firstSlot(shard + 1)) {
@@ -144,17 +181,44 @@ public final class RedisCluster implements AutoCloseable {
 
   /** Kills a slot's primary, has its replica take over, and waits until every node agrees. */
   public void killPrimaryOf(int slot) {
+    killPrimaryOf(slot, () -> {});
+  }
+
+  /** As {@link #killPrimaryOf(int)}, and runs a task while the slot has no living primary. */
+  public void killPrimaryOf(int slot, Runnable meanwhile) {
     int shard = shardOf(slot);
     if (replicas.isEmpty() || primaries.get(shard) == replicas.get(shard)) {
       throw new IllegalStateException("The primary of slot " + slot + " has no replica");
     }
     ServerProcess heir = replicas.get(shard);
-    fleet.kill(primaries.set(shard, heir));
+    ServerProcess dead = primaries.set(shard, heir);
+    String deadId = id(dead);
+    fleet.kill(dead);
+    Optional.ofNullable(proxies.get(dead)).ifPresent(CuttingProxy::goDown);
+    meanwhile.run();
     ask(heir, "CLUSTER", "FAILOVER", "TAKEOVER");
-    for (ServerProcess node : fleet.living()) {
-      fleet.await("the replica serves slot " + slot, () -> servingPort(node, slot) == heir.port());
-    }
+    awaitServing(heir, slot);
+    fleet.living().forEach(node -> ask(node, "CLUSTER", "FORGET", deadId));
     awaitOnEveryNode("INFO", "cluster_state:ok");
+  }
+
+  /** Gives a new replica to a slot's primary that has taken over, so that it can be killed too. */
+  public void replaceReplicaOf(int slot) {
+    List<ServerProcess> others = fleet.living();
+    ServerProcess replica = startNode();
+    replicas.set(shardOf(slot), replica);
+    introduce(replica, others);
+    replicate(shardOf(slot));
+    awaitReplica(shardOf(slot));
+    awaitOnEveryNode("INFO", "cluster_state:ok");
+  }
+
+  private void awaitServing(ServerProcess primary, int slot) {
+    for (ServerProcess node : fleet.living()) {
+      fleet.await(
+          "slot " + slot + " has its new primary",
+          () -> servingPort(node, slot) == publicPort(primary));
+    }
   }
 
   private static long servingPort(ServerProcess node, int slot) {
@@ -205,11 +269,13 @@ public final class RedisCluster implements AutoCloseable {
       ask(target, "CLUSTER", "SETSLOT", slot, "NODE", owner);
       primaries.forEach(node -> ask(node, "CLUSTER", "SETSLOT", slot, "NODE", owner));
       movedSlots.put(slot, targetShard);
+      awaitServing(target, slot);
     }
   }
 
   @Override
   public void close() {
+    proxies.values().forEach(CuttingProxy::close);
     fleet.close();
   }
 }
