@@ -5,8 +5,8 @@ import java.time.Instant;
 /**
  * An event of an {@link EventLog}.
  *
- * @param version its number in the log, counted from 1. It is the same in every delivery, so a
- *     handler can tell a repeat by it
+ * @param version its number in the log, counted from 1. A failover that loses events gives their
+ *     numbers out again, so a handler tells a repeat by the version and the time together
  * @param time when it was appended, by the store's clock
  */
 public record Event<T>(long version, Instant time, T payload) {}
