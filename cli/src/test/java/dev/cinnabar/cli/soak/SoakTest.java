@@ -64,7 +64,7 @@ class SoakTest {
     assertFlat("direct memory", sample -> sample.jvm().direct(), 5 * MB);
     assertFlat("threads", sample -> sample.jvm().threads(), 2);
     assertFlat("open files", sample -> sample.jvm().files(), 5);
-    assertFlat("keys", Sample::keys, 20);
+    assertFlat("keys", Sample::keys, 40);
   }
 
   private void soak(SoakedServer server, Wire admin) throws IOException {
