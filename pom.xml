@@ -100,6 +100,11 @@
         <version>2.0.1</version>
       </dependency>
       <dependency>
+        <groupId>com.code-intelligence</groupId>
+        <artifactId>jazzer</artifactId>
+        <version>0.30.0</version>
+      </dependency>
+      <dependency>
         <groupId>com.cronutils</groupId>
         <artifactId>cron-utils</artifactId>
         <version>9.2.1</version>

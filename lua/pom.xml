@@ -21,5 +21,10 @@
       <artifactId>cinnabar-testing</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.code-intelligence</groupId>
+      <artifactId>jazzer</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -54,5 +54,10 @@
       <artifactId>spring-data-redis</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.code-intelligence</groupId>
+      <artifactId>jazzer</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

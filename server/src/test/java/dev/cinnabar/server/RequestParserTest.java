@@ -1,13 +1,16 @@
 package dev.cinnabar.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cinnabar.engine.text.Bytes;
+import dev.cinnabar.testing.FuzzTarget;
+import dev.cinnabar.testing.Fuzzer;
 import dev.cinnabar.testing.SocketWire;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import net.jqwik.api.Example;
@@ -59,19 +62,44 @@ class RequestParserTest implements RequestParser.Allowance {
     assertThat(parseInPieces(stream.toByteArray(), random).toArray()).isEqualTo(sent.toArray());
   }
 
-  @Property(tries = 3000, seed = "2")
-  void garbageIsReadOrRefusedButNeverBreaksIt(@ForAll long seed) {
-    Random random = new Random(seed);
-    String[] pieces = {"*", "$", "\r\n", "\r", "\n", "-", "0", "1", "2", "99999", "a", "\"", "\\"};
-    StringBuilder text = new StringBuilder();
-    random.ints(30, 0, pieces.length).forEach(i -> text.append(pieces[i]));
-    Throwable thrown = catchThrowable(() -> parseInPieces(Bytes.of(text.toString()), random));
-    assertThat(thrown == null || thrown instanceof ProtocolException).as("%s", thrown).isTrue();
+  @Example
+  void survivesFuzzing() throws Exception {
+    Fuzzer.check(Requests.class);
   }
 
   @Example
   void holdsNothingForLengthsThatAreOnlyStated() throws ProtocolException {
     parseInPieces(Bytes.of("*2000000000\r\n$500000000\r\nten bytes."), new Random(1));
     assertThat(mostHeld).isLessThan(100);
+  }
+
+  /** Any bytes mean the same whole as in pieces, and take memory in proportion to their number. */
+  static final class Requests implements FuzzTarget {
+    @Override
+    public List<byte[]> seeds() {
+      return List.of(
+          SocketWire.frame("SET", "key", "v".repeat(300), "EX", 10),
+          SocketWire.frame(Collections.nCopies(70, "").toArray()),
+          Bytes.of("*0\r\n*-1\r\n*1\r\n$4\r\nPING\r\n*1\r\n$4\r\nPING\r\n*2\r\n$1"),
+          Bytes.of("*2147483647\r\n$536870912\r\nabc"),
+          Bytes.of("SET \"a\\x41\\n\\\"\" 'b\\'c'\r\n\nGET  a\n"));
+    }
+
+    @Override
+    public boolean accepts(byte[] input) throws ProtocolException {
+      RequestParserTest allowance = new RequestParserTest();
+      List<byte[][]> whole = new ArrayList<>();
+      Random cuts = new Random(input.length);
+      try {
+        new RequestParser(allowance).parse(input, input.length, whole);
+      } catch (ProtocolException refusal) {
+        assertThatThrownBy(() -> allowance.parseInPieces(input, cuts))
+            .hasMessage(refusal.getMessage());
+        return false;
+      }
+      assertThat(allowance.parseInPieces(input, cuts).toArray()).isEqualTo(whole.toArray());
+      assertThat(allowance.mostHeld).isLessThanOrEqualTo(8L * input.length);
+      return true;
+    }
   }
 }

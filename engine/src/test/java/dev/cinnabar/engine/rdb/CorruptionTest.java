@@ -15,6 +15,7 @@ import dev.cinnabar.engine.structure.set.SetValue;
 import dev.cinnabar.engine.structure.stream.StreamValue;
 import dev.cinnabar.engine.structure.zset.SortedSetValue;
 import dev.cinnabar.engine.support.TestEngine;
+import dev.cinnabar.testing.Fuzzer;
 import dev.cinnabar.testing.Resp;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -29,7 +30,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 class CorruptionTest {
   private static final String ID = "0000000000000001 0000000000000001";
   private static final String TIME = "0000000000000000";
-  private static final int[] TELLING_BYTES = {0, 1, 0x3f, 0x7f, 0x80, 0x81, 0xc3, 0xf0, 0xfe, 0xff};
 
   private final HeapBudget budget = new HeapBudget(8 << 20);
   @RegisterExtension final TestEngine engine = new TestEngine(builder -> builder.budget(budget));
@@ -99,14 +99,14 @@ class CorruptionTest {
       for (int round = 0; round < (original.length < 1000 ? 200 : 20); round++) {
         engine.run("SET k kept");
         Resp reply =
-            engine.call("RESTORE", "k", 0, Rdbs.payload(mutate(original, random)), "REPLACE");
+            engine.call("RESTORE", "k", 0, Rdbs.payload(Fuzzer.mutate(original, random)), "REPLACE");
         if (reply.isError()) {
           refused++;
           assertThat(reply).hasToString("-ERR Bad data format");
           assertThat(engine.run("GET k")).isEqualTo("\"kept\"");
         } else {
           accepted++;
-          assertSound();
+          Rdbs.assertSound(engine);
         }
       }
     }
@@ -124,8 +124,8 @@ class CorruptionTest {
     for (int round = 0; round < 1500; round++) {
       engine.run("SET k kept");
       try {
-        Rdbs.load(engine, Rdbs.withChecksum(mutate(original, random)));
-        assertSound();
+        Rdbs.load(engine, Rdbs.withChecksum(Fuzzer.mutate(original, random)));
+        Rdbs.assertSound(engine);
       } catch (RdbException damage) {
         refused++;
         assertThat(damage.offset()).isBetween(0L, file.length + 30L);
@@ -135,39 +135,8 @@ class CorruptionTest {
     assertThat(refused).isBetween(100, 1400);
   }
 
-  /** Every value keeps its invariants, and all can be saved and loaded again. */
-  private void assertSound() throws IOException {
-    Core core = engine.engine().core();
-    Rdbs.locked(
-        engine,
-        () -> {
-          var table = core.keyspace().databases().get(0).table();
-          TableCursor keys = table.cursor();
-          while (keys.next()) {
-            checkInvariants(Entries.value(table, keys.place()));
-          }
-          return null;
-        });
-    Rdbs.load(engine, Rdbs.save(engine));
-  }
-
-  private static void checkInvariants(Value value) {
-    assertThat(value.isEmpty()).isFalse();
-    if (value instanceof ListValue list) {
-      list.checkInvariants();
-    } else if (value instanceof SetValue set) {
-      set.checkInvariants();
-    } else if (value instanceof HashValue hash) {
-      hash.checkInvariants();
-    } else if (value instanceof SortedSetValue sortedSet) {
-      sortedSet.checkInvariants();
-    } else if (value instanceof StreamValue stream) {
-      stream.checkInvariants();
-    }
-  }
-
   /** Cuts the collections and the compressed strings out of the fixtures, and out of our own. */
-  private static List<byte[]> valuesInEveryEncoding() throws IOException {
+  static List<byte[]> valuesInEveryEncoding() throws IOException {
     List<byte[]> values = new ArrayList<>();
     for (String name : List.of("redis-6.2", "valkey-8.0", "redis-7.4")) {
       cutValues(Rdbs.fixture(name), values);
@@ -206,24 +175,5 @@ class CorruptionTest {
           }
         };
     Records.read(in, cutter, true);
-  }
-
-  private static byte[] mutate(byte[] original, Random random) {
-    byte[] bytes = original.clone();
-    for (int changes = 1 + random.nextInt(3); changes > 0; changes--) {
-      int at = random.nextInt(bytes.length);
-      int other = random.nextInt(bytes.length);
-      switch (random.nextInt(12)) {
-        case 0 -> bytes = Arrays.copyOf(bytes, at + 1);
-        case 1, 2 -> {
-          int length = Math.min(1 + random.nextInt(20), bytes.length - Math.max(at, other));
-          System.arraycopy(bytes, other, bytes, at, length);
-        }
-        case 3, 4, 5 -> bytes[at] = (byte) TELLING_BYTES[random.nextInt(TELLING_BYTES.length)];
-        case 6, 7 -> bytes[at] = (byte) random.nextInt();
-        default -> bytes[at] = (byte) (bytes[at] ^ (1 << random.nextInt(Byte.SIZE)));
-      }
-    }
-    return bytes;
   }
 }

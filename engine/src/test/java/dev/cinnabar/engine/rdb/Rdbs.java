@@ -1,6 +1,7 @@
 package dev.cinnabar.engine.rdb;
 
 import dev.cinnabar.engine.error.CommandException;
+import dev.cinnabar.engine.support.Soundness;
 import dev.cinnabar.engine.support.TestEngine;
 import dev.cinnabar.engine.text.Bytes;
 import java.io.ByteArrayInputStream;
@@ -48,6 +49,12 @@ final class Rdbs {
 
   static long load(TestEngine engine, InputStream file) throws IOException {
     return locked(engine, () -> RdbLoader.load(engine.engine().core(), file));
+  }
+
+  /** Every value keeps its invariants, and all can be saved and loaded again. */
+  static void assertSound(TestEngine engine) throws IOException {
+    Soundness.check(engine.engine().core());
+    load(engine, save(engine));
   }
 
   /** A file that {@link Sample#main} made with the server that it is named after. */

@@ -2,6 +2,7 @@ package dev.cinnabar.engine.rdb;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cinnabar.engine.support.Inventory;
 import dev.cinnabar.engine.support.TestEngine;
 import dev.cinnabar.engine.support.Twins;
 import dev.cinnabar.engine.text.Bytes;

@@ -31,7 +31,12 @@ public final class EngineWire implements Wire {
 
   @Override
   public void send(Object... args) {
-    connection.submit(List.<byte[][]>of(Wire.encode(args)));
+    sendAll(List.<Object[]>of(args));
+  }
+
+  /** Sends commands as one pipeline. */
+  public void sendAll(List<Object[]> commands) {
+    connection.submit(commands.stream().map(Wire::encode).toList());
   }
 
   /** Throws as a socket would if the engine has hung up. */

@@ -92,12 +92,17 @@ public final class Twins implements AutoCloseable {
     theirs.send(args);
     Resp actual = relaxation.apply(ours.call(args));
     Resp expected = relaxation.apply(theirs.read());
-    if (!actual.equals(expected) && (REDIS_IS_CURRENT || !sameButForDigits(actual, expected))) {
+    if (!agree(actual, expected)) {
       throw new AssertionError(
           "After%n  %s%nRedis:  %s%nEngine: %s"
               .formatted(String.join("\n  ", history), expected, actual));
     }
     return actual;
+  }
+
+  /** Whether the engine's reply is Redis's, but for the standing relaxation. */
+  public static boolean agree(Resp actual, Resp expected) {
+    return actual.equals(expected) || (!REDIS_IS_CURRENT && sameButForDigits(actual, expected));
   }
 
   private static boolean sameButForDigits(Resp actual, Resp expected) {

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Set;
 
 /** Blanks the parts of replies in which two servers may rightly differ. */
-final class Masks {
+public final class Masks {
   private static final Resp MASKED = Resp.scalar('+', "masked");
   private static final Set<String> CLOCK_AND_INTERNALS =
       Set.of("seen-time", "active-time", "idle", "inactive", "radix-tree-nodes");
@@ -14,11 +14,11 @@ final class Masks {
   private Masks() {}
 
   /** Blanks times, of which only "never" can be compared, and the size of Redis's radix tree. */
-  static Resp clockAndInternals(Resp reply) {
+  public static Resp clockAndInternals(Resp reply) {
     return pendingTimes(fields(reply, CLOCK_AND_INTERNALS, true));
   }
 
-  static Resp fields(Resp reply, Set<String> names, boolean keepNever) {
+  public static Resp fields(Resp reply, Set<String> names, boolean keepNever) {
     List<Resp> items = new ArrayList<>();
     String previous = "";
     for (Resp item : reply.items()) {

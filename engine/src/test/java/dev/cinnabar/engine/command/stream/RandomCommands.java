@@ -3,7 +3,7 @@ package dev.cinnabar.engine.command.stream;
 import java.util.Random;
 
 /** A seeded sequence of stream commands on two keys, whose ids stay near the newest. */
-final class RandomCommands {
+public final class RandomCommands {
   private final Random random;
   private final boolean sinceRedis72;
   private long millis = 1;
@@ -13,12 +13,12 @@ final class RandomCommands {
    *     active times, makes a consumer only once it gets something, and lets XSETID go below a
    *     deleted id
    */
-  RandomCommands(long seed, boolean sinceRedis72) {
+  public RandomCommands(long seed, boolean sinceRedis72) {
     random = new Random(seed);
     this.sinceRedis72 = sinceRedis72;
   }
 
-  String next() {
+  public String next() {
     return switch (random.nextInt(10)) {
       case 0, 1, 2, 3 -> add();
       case 4 -> removal();

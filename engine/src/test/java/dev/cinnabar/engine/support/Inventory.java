@@ -1,6 +1,5 @@
-package dev.cinnabar.engine.rdb;
+package dev.cinnabar.engine.support;
 
-import dev.cinnabar.engine.support.TestEngine;
 import dev.cinnabar.engine.text.Bytes;
 import dev.cinnabar.engine.text.Doubles;
 import dev.cinnabar.testing.Resp;
@@ -10,24 +9,32 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.UnaryOperator;
 
 /** All that a server's commands show of its data, in a form that two servers can be compared by. */
-final class Inventory {
+public final class Inventory {
   /** What {@code XINFO} tells of Redis's memory, or works out differently in each version. */
   private static final List<String> NOT_DATA =
       List.of("radix-tree-keys", "radix-tree-nodes", "lag", "entries");
 
   private final Wire wire;
+  private final UnaryOperator<Resp> mask;
   private final List<String> leftOut = new ArrayList<>(NOT_DATA);
 
-  private Inventory(Wire wire, String... leftOut) {
+  private Inventory(Wire wire, UnaryOperator<Resp> mask, String... leftOut) {
     this.wire = wire;
+    this.mask = mask;
     this.leftOut.addAll(List.of(leftOut));
   }
 
   /** Describes the libraries and databases 0 to 3, but for these fields of {@code XINFO}. */
-  static Map<String, String> of(Wire wire, String... leftOut) {
-    Inventory inventory = new Inventory(wire, leftOut);
+  public static Map<String, String> of(Wire wire, String... leftOut) {
+    return of(wire, UnaryOperator.identity(), leftOut);
+  }
+
+  /** The mask is applied to each reply of {@code XINFO}. */
+  public static Map<String, String> of(Wire wire, UnaryOperator<Resp> mask, String... leftOut) {
+    Inventory inventory = new Inventory(wire, mask, leftOut);
     Map<String, String> all = new TreeMap<>();
     all.put("libraries", wire.call("FUNCTION", "LIST", "WITHCODE").sorted(1).toString());
     for (int db = 3; db >= 0; db--) {
@@ -39,7 +46,7 @@ final class Inventory {
     return all;
   }
 
-  static Map<String, String> of(TestEngine engine, String... leftOut) {
+  public static Map<String, String> of(TestEngine engine, String... leftOut) {
     try (Wire wire = engine.connect()) {
       return of(wire, leftOut);
     }
@@ -56,7 +63,7 @@ final class Inventory {
           case "hash" -> hash(key);
           default ->
               wire.call("XRANGE", key, "-", "+")
-                  + describe(wire.call("XINFO", "STREAM", key, "FULL", "COUNT", 0));
+                  + describe(mask.apply(wire.call("XINFO", "STREAM", key, "FULL", "COUNT", 0)));
         };
   }
 
