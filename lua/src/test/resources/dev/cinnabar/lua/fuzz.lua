@@ -43,8 +43,9 @@ return {
     use = function(input)
       pcall(cmsgpack.unpack_one, input, #input % 5)
       pcall(cmsgpack.unpack_limit, input, 2, #input % 3)
-      local bytes = cmsgpack.pack(cmsgpack.unpack(input))
-      if not pcall(cmsgpack.unpack, bytes) then return 'it cannot read what it wrote' end
+      local read, problem = pcall(cmsgpack.unpack, cmsgpack.pack(cmsgpack.unpack(input)))
+      -- As in Redis, pack writes nil for a table that is nested too deep, even if it is a key.
+      if not read and not problem:find('index is nil') then return problem end
     end,
   },
   Struct = {
