@@ -127,8 +127,7 @@ final class LogDirectory {
       disk.append(nextManifestFile).close();
       disk.syncDirectory(directory);
     }
-    long sequence = manifest.lastSequence() + 1;
-    Part part = new Part(name + "." + sequence + ".incr.aof", sequence);
+    Part part = manifest.newPart(name, manifest.lastSequence(), ".incr.aof");
     disk.create(pathOf(part)).close();
     if (continuesLog) {
       publish(manifest.plus(part));
@@ -139,9 +138,8 @@ final class LogDirectory {
   /** Makes the log consist of a new base and the increment after it. Gives the base's size. */
   long replaceWith(SyncedOutput.Content content, BooleanSupplier cancelled, Part increment)
       throws IOException {
-    Part old = manifest().base();
-    long sequence = old == null ? 1 : old.sequence() + 1;
-    Part base = new Part(name + "." + sequence + ".base.rdb", sequence);
+    Manifest old = manifest();
+    Part base = old.newPart(name, old.base() == null ? 0 : old.base().sequence(), ".base.rdb");
     SyncedOutput.writeFile(disk, pathOf(base), content, cancelled);
     Manifest manifest = new Manifest(base, List.of(increment), Manifest.CURRENT);
     publish(manifest);

@@ -57,12 +57,14 @@ record Manifest(@Nullable Part base, List<Part> increments, long supersededAt) {
     String type = fields.getOrDefault("type", "");
     if (!isPlainName(name) || part.sequence < 0) {
       throw new IllegalArgumentException("a line must read 'file NAME seq NUMBER type LETTER'");
+    } else if (type.equals("h")) {
+      return this;
+    } else if (lists(name)) {
+      throw new IllegalArgumentException("the file " + name + " is listed twice");
     } else if (type.equals("b") && base == null) {
       return new Manifest(part, increments, supersededAt);
     } else if (type.equals("i") && part.sequence > lastSequence()) {
       return plus(part);
-    } else if (type.equals("h")) {
-      return this;
     }
     throw new IllegalArgumentException("the file's type is unknown, or the file is out of order");
   }
@@ -83,6 +85,21 @@ record Manifest(@Nullable Part base, List<Part> increments, long supersededAt) {
   /** In the order of loading. */
   List<Part> parts() {
     return Stream.concat(Stream.ofNullable(base), increments.stream()).toList();
+  }
+
+  private boolean lists(String name) {
+    return parts().stream().anyMatch(part -> part.name.equals(name));
+  }
+
+  /**
+   * The first part after a sequence number whose file is none of the log's, whoever named those.
+   */
+  Part newPart(String prefix, long after, String suffix) {
+    long sequence = after + 1;
+    while (lists(prefix + "." + sequence + suffix)) {
+      sequence++;
+    }
+    return new Part(prefix + "." + sequence + suffix, sequence);
   }
 
   long lastSequence() {

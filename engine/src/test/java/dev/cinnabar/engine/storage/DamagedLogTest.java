@@ -84,10 +84,23 @@ class DamagedLogTest {
     assertRefused(disk, "gone is missing");
     write(disk, MANIFEST, "# note\nfile ../dump.rdb seq 1 type b\n");
     assertRefused(disk, MANIFEST + " at offset 7");
+    write(disk, MANIFEST, "file twice seq 1 type i\nfile twice seq 2 type i\n");
+    assertRefused(disk, "the file twice is listed twice");
     write(disk, MANIFEST, "");
     assertRefused(disk, "lists no file");
     disk.delete(MANIFEST);
     assertRefused(disk, MANIFEST + " is missing");
+  }
+
+  @Test
+  void newFileNeverTakesTheNameOfAListedOne() {
+    SimulatedDisk disk = diskWith(SET);
+    write(disk, MANIFEST, "file " + INCREMENT.getFileName() + " seq 1 type b\n");
+    for (int restart = 1; restart <= 2; restart++) {
+      try (StoredEngine engine = StoredEngine.on(disk)) {
+        assertThat(engine.run("INCR a")).isEqualTo("" + (1 + restart));
+      }
+    }
   }
 
   @Test
