@@ -10,7 +10,16 @@ import org.junit.jupiter.api.TestFactory;
 /** Each paragraph of the files in {@code cases} is a test, named by the comment that heads it. */
 class WrittenCasesTest {
   static final List<String> FILES =
-      List.of("language", "base", "string", "table", "math", "cjson", "cmsgpack", "struct", "withdrawn");
+      List.of(
+          "language",
+          "base",
+          "string",
+          "table",
+          "math",
+          "cjson",
+          "cmsgpack",
+          "struct",
+          "withdrawn");
 
   private static Judge judge;
 

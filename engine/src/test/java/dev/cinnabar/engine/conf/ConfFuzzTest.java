@@ -7,6 +7,7 @@ import dev.cinnabar.engine.text.Bytes;
 import dev.cinnabar.testing.FuzzTarget;
 import dev.cinnabar.testing.Fuzzer;
 import java.io.ByteArrayInputStream;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -26,9 +27,11 @@ class ConfFuzzTest {
     @Override
     public List<byte[]> seeds() {
       List<String> seeds = new ArrayList<>();
-      Started.settingsOf().forEach((name, value) -> seeds.add(name + " " + (value.isEmpty() ? "\"\"" : value)));
+      Started.settingsOf()
+          .forEach((name, value) -> seeds.add(name + " " + (value.isEmpty() ? "\"\"" : value)));
       seeds.add("\357\273\277# comment\r\nrequirepass \"a b#\\x41\\n\"\nmaxmemory 2GB\nsave ''\n");
-      seeds.add("user ann on >secret ~a* %R~b &c +@read -get +config|get (~x +set)\nuser bob nopass");
+      seeds.add(
+          "user ann on >secret ~a* %R~b &c +@read -get +config|get (~x +set)\nuser bob nopass");
       seeds.add("rename-command FLUSHALL wipe\nnotify-keyspace-events KEA\nbind -::1 *\nsave 1 2");
       return seeds.stream().map(Bytes::of).toList();
     }
@@ -50,6 +53,9 @@ class ConfFuzzTest {
         for (String command : List.of("CONFIG GET *", "ACL LIST", "SET k v", "INFO everything")) {
           Soundness.checkAnswer(started.wire().run(command));
         }
+      } catch (UncheckedIOException hungUp) {
+        // A limit on clients may be too low for these replies.
+        assertThat(Bytes.text(input)).containsIgnoringCase("client");
       }
       return true;
     }

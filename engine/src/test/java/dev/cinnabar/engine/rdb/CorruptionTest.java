@@ -3,17 +3,8 @@ package dev.cinnabar.engine.rdb;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.cinnabar.engine.dispatch.Core;
-import dev.cinnabar.engine.keyspace.Entries;
 import dev.cinnabar.engine.memory.HeapBudget;
 import dev.cinnabar.engine.structure.Layout;
-import dev.cinnabar.engine.structure.TableCursor;
-import dev.cinnabar.engine.structure.Value;
-import dev.cinnabar.engine.structure.hash.HashValue;
-import dev.cinnabar.engine.structure.list.ListValue;
-import dev.cinnabar.engine.structure.set.SetValue;
-import dev.cinnabar.engine.structure.stream.StreamValue;
-import dev.cinnabar.engine.structure.zset.SortedSetValue;
 import dev.cinnabar.engine.support.TestEngine;
 import dev.cinnabar.testing.Fuzzer;
 import dev.cinnabar.testing.Resp;
@@ -99,7 +90,8 @@ class CorruptionTest {
       for (int round = 0; round < (original.length < 1000 ? 200 : 20); round++) {
         engine.run("SET k kept");
         Resp reply =
-            engine.call("RESTORE", "k", 0, Rdbs.payload(Fuzzer.mutate(original, random)), "REPLACE");
+            engine.call(
+                "RESTORE", "k", 0, Rdbs.payload(Fuzzer.mutate(original, random)), "REPLACE");
         if (reply.isError()) {
           refused++;
           assertThat(reply).hasToString("-ERR Bad data format");

@@ -2,8 +2,8 @@ package dev.cinnabar.engine.rdb;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cinnabar.engine.support.Inventory;
 import dev.cinnabar.engine.support.InBothProtocols;
+import dev.cinnabar.engine.support.Inventory;
 import dev.cinnabar.engine.support.Replica;
 import dev.cinnabar.engine.support.TestEngine;
 import dev.cinnabar.engine.support.Twins;

@@ -3,9 +3,9 @@ package dev.cinnabar.engine.rdb;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.cinnabar.engine.support.Inventory;
 import dev.cinnabar.engine.dispatch.Core;
 import dev.cinnabar.engine.memory.HeapBudget;
+import dev.cinnabar.engine.support.Inventory;
 import dev.cinnabar.engine.support.TestEngine;
 import dev.cinnabar.engine.text.Bytes;
 import dev.cinnabar.engine.text.Longs;

@@ -2,13 +2,17 @@ package dev.cinnabar.engine.storage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cinnabar.engine.dispatch.Core;
+import dev.cinnabar.engine.memory.HeapBudget;
 import dev.cinnabar.engine.support.Grammar;
 import dev.cinnabar.engine.support.Soundness;
+import dev.cinnabar.engine.support.TestEngine;
 import dev.cinnabar.engine.text.Bytes;
 import dev.cinnabar.engine.workload.Workload;
 import dev.cinnabar.testing.FuzzTarget;
 import dev.cinnabar.testing.Fuzzer;
 import dev.cinnabar.testing.SocketWire;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,6 +20,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -25,7 +30,7 @@ class LogFuzzTest {
   private static final String MANIFEST = "file log seq 1 type i\n";
 
   @ParameterizedTest
-  @ValueSource(classes = {Log.class, Manifests.class})
+  @ValueSource(classes = {Log.class, Replays.class, Manifests.class})
   void survivesFuzzing(Class<? extends FuzzTarget> target) throws Exception {
     Fuzzer.check(target);
   }
@@ -84,12 +89,51 @@ class LogFuzzTest {
     }
   }
 
+  /** The same logs without a start for each, which lets a fuzzer try many more. */
+  static final class Replays implements FuzzTarget {
+    private final TestEngine engine = new TestEngine(b -> b.budget(new HeapBudget(16 << 20)));
+    private final Core core = engine.engine().core();
+
+    @Override
+    public List<byte[]> seeds() throws IOException {
+      return new Log().seeds();
+    }
+
+    @Override
+    public boolean accepts(byte[] input) throws Exception {
+      engine.run("FLUSHALL");
+      FutureTask<Boolean> replay = new FutureTask<>(() -> replaysWhole(input));
+      core.lock().run(replay);
+      Soundness.check(core);
+      return replay.get();
+    }
+
+    private boolean replaysWhole(byte[] log) throws IOException {
+      core.keyspace().setLoading(true);
+      try {
+        LogReader reader = new LogReader(new ByteArrayInputStream(log), 0, log.length);
+        return new Replay(core, FOLDER).run(reader) == null;
+      } catch (StorageException | Replay.OverBudget refusal) {
+        Soundness.checkAnswer(refusal);
+        return false;
+      } finally {
+        core.keyspace().setLoading(false);
+      }
+    }
+
+    @Override
+    public void close() {
+      engine.close();
+    }
+  }
+
   /** A manifest names only files beside it, and says the same when it has been written again. */
   static final class Manifests implements FuzzTarget {
     @Override
     public List<byte[]> seeds() {
       return Stream.of(
               MANIFEST,
+              "file a seq 1 type b\nfile a seq 1 type i\n",
               "file a.rdb seq 1 type b\nfile old seq 1 type h\r\nseq 2 type i file \"b \\x41\"\n",
               "# A snapshot is newer than this log of size 12\nfile 'a\\'b' seq 3 type i")
           .map(Bytes::of)
@@ -104,7 +148,10 @@ class LogFuzzTest {
       } catch (StorageException refusal) {
         return false;
       }
-      assertThat(manifest.parts()).noneMatch(part -> part.name().contains("/"));
+      assertThat(manifest.parts())
+          .map(Manifest.Part::name)
+          .doesNotHaveDuplicates()
+          .noneMatch(name -> name.contains("/"));
       assertThat(Manifest.parse(FOLDER, manifest.encode())).isEqualTo(manifest);
       return true;
     }

@@ -73,7 +73,8 @@ public final class Grammar {
   }
 
   private String draw(MatchResult range) {
-    long drawn = random.nextLong(Long.parseLong(range.group(2)), Long.parseLong(range.group(3)) + 1);
+    long drawn =
+        random.nextLong(Long.parseLong(range.group(2)), Long.parseLong(range.group(3)) + 1);
     return range.group(1) == null ? "" + drawn : LETTERS.substring((int) drawn, 2 * (int) drawn);
   }
 }

@@ -27,7 +27,8 @@ public final class Soundness {
 
   /** The dispatcher answers an exception that nobody expected, and a full heap, with an error. */
   public static void checkAnswer(Object answer) {
-    assertThat(answer.toString()).doesNotContain("ERR internal error in '", "has no heap left for '");
+    assertThat(answer.toString())
+        .doesNotContain("ERR internal error in '", "has no heap left for '");
   }
 
   private static void check(Database database) {

@@ -63,10 +63,14 @@ class ArgumentsFuzzTest {
       RandomCommands streams = new RandomCommands(1, true);
       List<String> seeds = new ArrayList<>(BY_CHANCE_OR_CLOCK.lines().toList());
       for (int i = 0; i < 600; i++) {
-        String line = Arrays.stream(grammar.next("queued")).map(Object::toString).collect(joining(" "));
-        seeds.add(line.replaceAll(" ([kchlszgpm])\\d+", " $1").replaceAll("([a-z]{12})[a-z]+", "$1"));
+        String line =
+            Arrays.stream(grammar.next("queued")).map(Object::toString).collect(joining(" "));
+        seeds.add(
+            line.replaceAll(" ([kchlszgpm])\\d+", " $1").replaceAll("([a-z]{12})[a-z]+", "$1"));
       }
-      Stream.generate(streams::next).limit(100).forEach(line -> seeds.add(line.replace(" s ", " t ")));
+      Stream.generate(streams::next)
+          .limit(100)
+          .forEach(line -> seeds.add(line.replace(" s ", " t ")));
       return seeds.stream().map(Bytes::of).toList();
     }
 

@@ -44,11 +44,13 @@ final class Comparison implements AutoCloseable {
       Request request = checks.get(i).request;
       Resp actual = checks.get(i).ours;
       Resp expected = theirs.read();
-      if (!actual.equals(expected) && !Twins.agree(request.relax(actual), request.relax(expected))) {
+      if (!actual.equals(expected)
+          && !Twins.agree(request.relax(actual), request.relax(expected))) {
         Stream<Request> history = requests.subList(Math.max(0, i - HISTORY), i + 1).stream();
         throw new AssertionError(
             "After%n  %s%nRedis:  %.3000s%nEngine: %.3000s"
-                .formatted(history.map(Request::toString).collect(joining("\n  ")), expected, actual));
+                .formatted(
+                    history.map(Request::toString).collect(joining("\n  ")), expected, actual));
       }
     }
   }

@@ -20,6 +20,15 @@ public final class Workload {
   static final String LIBRARY =
       "#!lua name=relay\nredis.register_function('relay', function(_, ARGV)\n" + SCRIPT + "end)";
 
+  /**
+   * A snapshot packs a stream's blocks anew, which a trim with {@code ~} can tell. So the two
+   * streams that are trimmed like that start again.
+   */
+  static final List<Request> AFTER_RESTART =
+      Stream.of("SELECT 1", "DEL s t", "SELECT 0", "DEL s t")
+          .map(line -> Request.of(Wire.words(line)))
+          .toList();
+
   private final Random random;
   private final RandomCommands consumerGroups;
   private final Grammar flood;

@@ -54,17 +54,17 @@ class WorkloadTest {
     try (Comparison comparison = new Comparison(engine, redis, 2)) {
       comparison.run(List.of(Request.of("FUNCTION", "LOAD", Workload.LIBRARY)));
     }
-    Map<String, String> data = dataOf(redis.connect());
     for (int round = 0; sent < COMMANDS; round++) {
       workload.setGrowing(round % 5 < 3);
       try (Comparison comparison = new Comparison(engine, redis, 2 + round % 2)) {
-        runDuringSnapshots(comparison, data);
+        comparison.run(Workload.AFTER_RESTART);
+        runDuringSnapshots(comparison, dataOf(redis.connect()));
         if (round % 3 == 1) {
           assertThat(ask("BGREWRITEAOF")).startsWith("+");
         }
         runHalfARound(comparison);
       }
-      data = dataOf(redis.connect());
+      Map<String, String> data = dataOf(redis.connect());
       assertHolds(engine, data, "after the commands");
       restartFromLog();
       assertHolds(engine, data, "after a restart from the log");
@@ -81,7 +81,8 @@ class WorkloadTest {
       throws IOException {
     awaitBackgroundJobs();
     Core core = engine.core();
-    Snapshot held = CompletableFuture.supplyAsync(() -> Snapshot.take(core), core.lock()::run).join();
+    Snapshot held =
+        CompletableFuture.supplyAsync(() -> Snapshot.take(core), core.lock()::run).join();
     assertThat(ask("BGSAVE")).startsWith("+");
     runHalfARound(comparison);
     try (OutputStream file = Files.newOutputStream(elsewhere.resolve(DUMP))) {
