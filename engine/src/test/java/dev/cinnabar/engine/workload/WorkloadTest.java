@@ -9,6 +9,7 @@ import dev.cinnabar.engine.rdb.Snapshot;
 import dev.cinnabar.engine.support.EngineWire;
 import dev.cinnabar.engine.support.Inventory;
 import dev.cinnabar.engine.support.Soundness;
+import dev.cinnabar.engine.support.Twins;
 import dev.cinnabar.testing.ServerProcess;
 import dev.cinnabar.testing.Wire;
 import java.io.IOException;
@@ -33,6 +34,10 @@ class WorkloadTest {
   private static final int ROUND = Math.min(100_000, COMMANDS / 3);
   private static final int PIPELINE = 500;
   private static final String DUMP = "dump.rdb";
+
+  /** Redis 7.0 makes a consumer only once it gets something. */
+  private static final String[] LEFT_OUT =
+      Twins.REDIS_IS_CURRENT ? new String[0] : new String[] {"consumers"};
 
   private final long seed = Long.getLong("seed", 1);
   private final Workload workload = new Workload(seed);
@@ -153,7 +158,7 @@ class WorkloadTest {
 
   private static Map<String, String> dataOf(Wire connection) {
     try (connection) {
-      return Inventory.of(connection, Request::withoutTimes);
+      return Inventory.of(connection, Request::withoutTimes, LEFT_OUT);
     }
   }
 
