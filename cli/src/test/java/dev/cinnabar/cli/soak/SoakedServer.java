@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 final class SoakedServer implements AutoCloseable {
   record Jvm(long heap, long direct, long threads, long files) {}
 
-  private static final Pattern OPTIONS = Pattern.compile("(?m)^options\\+?=\\((.*)\\)$");
+  private static final Pattern OPTIONS = Pattern.compile("(?m)^ *options\\+?=\\((.*)\\)$");
   private static final String FIGURES = "figures ";
 
   final ServerProcess process;
@@ -35,7 +35,7 @@ final class SoakedServer implements AutoCloseable {
         .matcher(Files.readString(Path.of("../cinnabar")))
         .results()
         .forEach(line -> command.addAll(List.of(line.group(1).split(" "))));
-    assertThat(command).as("the launcher's options").hasSizeGreaterThan(1);
+    assertThat(command).as("the launcher's options").contains("-XX:+UseG1GC");
     command.addAll(List.of("-cp", System.getProperty("java.class.path")));
     command.addAll(List.of(SoakedServer.class.getName(), "serve"));
     process = ServerProcess.start(command, flags);
