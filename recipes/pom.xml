@@ -16,6 +16,15 @@
       <groupId>dev.cinnabar</groupId>
       <artifactId>cinnabar-engine</artifactId>
     </dependency>
+    <!-- Before Lettuce, so that an application gets all of Netty in the version that the server has. -->
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-handler</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-resolver-dns</artifactId>
+    </dependency>
     <dependency>
       <groupId>io.lettuce</groupId>
       <artifactId>lettuce-core</artifactId>
