@@ -15,6 +15,7 @@
   <properties>
     <spring-boot.version>4.2.0</spring-boot.version>
     <maven.compiler.parameters>true</maven.compiler.parameters>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
   </properties>
 
   <dependencyManagement>
