@@ -28,6 +28,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <test.heap>1g</test.heap>
+    <test.forks>2</test.forks>
+    <test.compiler>-XX:TieredStopAtLevel=1</test.compiler>
     <formatter.version>1.28.0</formatter.version>
   </properties>
 
@@ -268,7 +270,9 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>-Xmx${test.heap}</argLine>
+            <!-- Tests mostly wait for servers, and are too short for the second compiler to pay. -->
+            <forkCount>${test.forks}</forkCount>
+            <argLine>-Xmx${test.heap} ${test.compiler}</argLine>
             <properties>
               <configurationParameters>
                 jqwik.database =
