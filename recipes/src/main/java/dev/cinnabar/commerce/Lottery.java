@@ -3,8 +3,6 @@ package dev.cinnabar.commerce;
 import static dev.cinnabar.step.Escapes.escape;
 
 import dev.cinnabar.Cinnabar;
-import dev.cinnabar.check.Require;
-import dev.cinnabar.commerce.Draw.Award;
 import dev.cinnabar.kit.EvictionCheck;
 import dev.cinnabar.kit.Kit;
 import dev.cinnabar.kit.Portions;
@@ -13,17 +11,13 @@ import dev.cinnabar.page.Page;
 import dev.cinnabar.page.Scored;
 import dev.cinnabar.page.SortedPages;
 import dev.cinnabar.step.Call;
-import dev.cinnabar.step.Escapes;
 import dev.cinnabar.step.Key;
 import dev.cinnabar.step.Reply;
 import dev.cinnabar.step.Step;
 import java.security.SecureRandom;
-import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.UUID;
 import java.util.random.RandomGenerator;
 
@@ -49,7 +43,6 @@ public final class Lottery {
   private static final Step UNLINK = Step.writeCommand("UNLINK");
   private static final Step HGET = Step.readCommand("HGET");
   private static final Step ZCARD = Step.readCommand("ZCARD");
-  private static final Step ZRANGE = Step.readCommand("ZRANGE");
   private static final Step ZSCORE = Step.readCommand("ZSCORE");
 
   /** What came of {@link #enter}. */
@@ -60,17 +53,18 @@ public final class Lottery {
   }
 
   private final Kit kit;
-  private final RandomGenerator random;
+  private final Drum drum;
   private final Key state;
   private final Key entrants;
   private final EvictionCheck eviction;
 
   private Lottery(Builder choices, RandomGenerator random) {
-    this.random = random;
+
     kit = choices.kit;
     eviction = EvictionCheck.ofLastingKeys(kit, choices.allowEviction);
     state = kit.home().common("state");
     entrants = kit.home().common("entrants");
+    drum = new Drum(kit, entrants, random);
   }
 
   public static Lottery of(Cinnabar cinnabar, String name) {
@@ -155,11 +149,11 @@ public final class Lottery {
   }
 
   private Draw draw(List<Tier> tiers, boolean repeats) {
-    requireFit(tiers);
+    Drum.requireFit(tiers);
     Reply closed = closing();
     Reply stored = closed.get(2);
     if (stored.isNull()) {
-      Draw proposed = choose(tiers, closed.get(1).asLong(), repeats);
+      Draw proposed = drum.choose(tiers, closed.get(1).asLong(), repeats);
       Call decide = DECIDE.on(state).with(closed.get(0).asString(), proposed.format());
       stored = kit.run(decide.awaitingReplica());
     }
@@ -173,36 +167,10 @@ public final class Lottery {
     return draw;
   }
 
-  private Draw choose(List<Tier> tiers, long count, boolean repeats) {
-    Shuffle ranks = new Shuffle(count, random);
-    List<Award> awards = new ArrayList<>();
-    for (Tier tier : tiers) {
-      List<Long> drawn = (repeats ? new Shuffle(count, random) : ranks).take(tier.prizes());
-      List<String> winners =
-          kit.runAll(drawn.stream().map(at -> ZRANGE.on(entrants).with(at, at)).toList()).stream()
-              .flatMap(one -> one.asStrings().stream())
-              .map(Escapes::unescape)
-              .toList();
-      awards.add(new Award(tier, winners));
-    }
-    return new Draw(awards);
-  }
-
   /** It waits for a replica, as a result that a failover lost would be drawn anew. */
   private Reply closing() {
     eviction.require();
     return kit.run(CLOSE.on(state, entrants).with(UUID.randomUUID().toString()).awaitingReplica());
-  }
-
-  private static void requireFit(List<Tier> tiers) {
-    long prizes = tiers.stream().mapToLong(Tier::prizes).sum();
-    Require.between("The number of prizes", prizes, 1, Tier.MOST_PRIZES);
-    Set<String> names = new HashSet<>();
-    for (Tier tier : tiers) {
-      if (!names.add(tier.name())) {
-        throw Require.refusal("The name of two tiers", tier.name(), "each must have its own");
-      }
-    }
   }
 
   private Reply whileOpen(Reply reply) {

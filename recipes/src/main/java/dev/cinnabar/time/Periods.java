@@ -47,11 +47,6 @@ public record Periods(Time time, ZoneId zone, CalendarPeriod period, Duration re
     return day;
   }
 
-  /** Whether the period that holds a day is still within its retention. */
-  public boolean isKept(LocalDate day) {
-    return time.now().isBefore(expiry(day));
-  }
-
   /**
    * The time to live, for {@code PEXPIRE}, of what is written now to the period that holds a day.
    *
