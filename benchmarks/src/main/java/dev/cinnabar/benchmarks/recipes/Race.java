@@ -37,8 +37,8 @@ public final class Race {
   }
 
   public void warmUp(Duration mostForEachRow) throws InterruptedException {
-    long laps = mostForEachRow.dividedBy(WARMING_TURN.multipliedBy(2));
-    for (int lap = 0; lap < laps; lap++) {
+    long deadline = System.nanoTime() + mostForEachRow.multipliedBy(pairs.size()).toNanos();
+    while (System.nanoTime() - deadline < 0) {
       Compiling compiling = new Compiling();
       for (Pair pair : pairs) {
         time(pair, pair.subject(), WARMING_TURN);
