@@ -4,7 +4,6 @@ import static dev.cinnabar.benchmarks.recipes.Job.unanswered;
 import static dev.cinnabar.benchmarks.recipes.Subjects.IDS;
 import static dev.cinnabar.benchmarks.recipes.Subjects.fresh;
 import static dev.cinnabar.benchmarks.recipes.Subjects.kept;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.cinnabar.Cinnabar;
@@ -15,8 +14,6 @@ import dev.cinnabar.coordination.Semaphores;
 import dev.cinnabar.coordination.Sequence;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.redisson.api.RBucket;
@@ -34,7 +31,6 @@ final class CoordinationJobs {
 
   private static final Duration PERIOD = Duration.ofSeconds(1);
   private static final Duration RETENTION = Duration.ofSeconds(10);
-  private static final int STALL_MILLIS = 20;
   private static final int PERMITS = 3;
   private static final int LEASE_SECONDS = 30;
 
@@ -130,22 +126,11 @@ final class CoordinationJobs {
     return id -> invoices.next() > 0;
   }
 
+  /** An object for each thread: when 64 share one, Redisson 4.8 may leave all waiting for good. */
   private static Predicate<String> nextId(RedissonClient redisson) {
-    RIdGenerator invoices = redisson.getIdGenerator("invoices");
-    return id -> nextId(invoices) >= 0;
-  }
-
-  /** With many threads, Redisson 4.8 may leave every caller waiting for good. So they ask again. */
-  private static long nextId(RIdGenerator generator) {
-    while (true) {
-      try {
-        return generator.nextIdAsync().get(STALL_MILLIS, MILLISECONDS);
-      } catch (TimeoutException stalled) {
-        // The id that this call was due is only a gap.
-      } catch (InterruptedException | ExecutionException e) {
-        throw new IllegalStateException("Redisson gave no id", e);
-      }
-    }
+    ThreadLocal<RIdGenerator> invoices =
+        ThreadLocal.withInitial(() -> redisson.getIdGenerator("invoices"));
+    return id -> invoices.get().nextId() >= 0;
   }
 
   private static Predicate<String> once(Cinnabar cinnabar) {

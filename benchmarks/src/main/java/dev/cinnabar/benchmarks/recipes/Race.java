@@ -75,14 +75,18 @@ public final class Race {
 
   private double time(Pair pair, Predicate<String> call, Duration time)
       throws InterruptedException {
-    return Callers.time(
-        id -> {
-          if (!call.test(id)) {
-            throw new IllegalStateException(pair.job().name() + " went wrong for the id " + id);
-          }
-        },
-        threads,
-        time);
+    try {
+      return Callers.time(id -> check(call.test(id), id), threads, time);
+    } catch (IllegalStateException e) {
+      String side = call.equals(pair.subject()) ? "first" : "second";
+      throw new IllegalStateException(pair.job().name() + ", on the " + side + " side", e);
+    }
+  }
+
+  private static void check(boolean right, String id) {
+    if (!right) {
+      throw new IllegalStateException("The answer for the id " + id + " is wrong");
+    }
   }
 
   /** How busy the JVM's compilers have been since this was made. */
