@@ -40,7 +40,7 @@ final class RecipesSuite implements Suite {
     }
 
     List<? extends Job<?>> jobs() {
-      return this == SPRING_REDIS || this == SPRING_MEM ? Annotated.JOBS : Job.BESIDE_REDISSON;
+      return this == SPRING_REDIS || this == SPRING_MEM ? Annotated.JOBS : Job.besideRedisson();
     }
 
     @Override
@@ -111,7 +111,7 @@ final class RecipesSuite implements Suite {
     try (Cinnabar cinnabar = Cinnabar.open(uri)) {
       List<Pair> pairs =
           chosen(
-              Job.BESIDE_REDISSON,
+              Job.besideRedisson(),
               job -> new Pair(job, job.recipe().apply(cinnabar), job.other().apply(redisson)));
       race(run, setting, List.of("Cinnabar", "Redisson"), pairs);
     } finally {

@@ -34,7 +34,7 @@ class RecipesSuiteTest {
     assertThat(headings())
         .containsExactly(
             "## Recipes on one Redis: threads 64", "## Annotations in memory: threads 1");
-    Stream.concat(Job.BESIDE_REDISSON.stream(), Annotated.JOBS.stream())
+    Stream.concat(Job.besideRedisson().stream(), Annotated.JOBS.stream())
         .forEach(job -> assertThat(out.toString()).contains("| " + job.name() + " "));
   }
 

@@ -10,7 +10,6 @@ import dev.cinnabar.analytics.Activity;
 import dev.cinnabar.analytics.CheckIns;
 import dev.cinnabar.analytics.Counters;
 import dev.cinnabar.analytics.UniqueCounts;
-import java.time.LocalDate;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -21,7 +20,7 @@ import org.redisson.api.RedissonClient;
 
 /** Counters, bitmaps and HyperLogLogs. */
 final class AnalyticsJobs {
-  private static final LocalDate TODAY = LocalDate.now(UTC);
+  private static final int DAY_OF_MONTH = 15;
 
   private AnalyticsJobs() {}
 
@@ -55,7 +54,7 @@ final class AnalyticsJobs {
   }
 
   private static Predicate<String> checkIn(RedissonClient redisson) {
-    return id -> !redisson.getBitSet("daily:" + fresh()).set(TODAY.getDayOfMonth());
+    return id -> !redisson.getBitSet("daily:" + fresh()).set(DAY_OF_MONTH);
   }
 
   private static Predicate<String> mark(Cinnabar cinnabar) {
@@ -64,7 +63,7 @@ final class AnalyticsJobs {
   }
 
   private static Predicate<String> mark(RedissonClient redisson) {
-    RBitSet active = redisson.getBitSet("active:" + TODAY);
+    RBitSet active = redisson.getBitSet("active:today");
     return unanswered(id -> active.set(Long.parseLong(id)));
   }
 
@@ -74,7 +73,7 @@ final class AnalyticsJobs {
   }
 
   private static Predicate<String> visit(RedissonClient redisson) {
-    RHyperLogLog<String> visitors = redisson.getHyperLogLog("visitors:home:" + TODAY);
+    RHyperLogLog<String> visitors = redisson.getHyperLogLog("visitors:home:today");
     return unanswered(id -> visitors.add(fresh()));
   }
 }

@@ -80,14 +80,14 @@ final class CacheJobs {
   }
 
   private static Predicate<String> get(Cinnabar cinnabar) {
-    IDS.forEach(put(cinnabar)::test);
     Records<Product> stock = Records.of(cinnabar, "stock", Product.class);
+    IDS.forEach(id -> stock.put(id, Product.withId(id)));
     return id -> stock.get(id).orElseThrow().id().equals(id);
   }
 
   private static Predicate<String> get(RedissonClient redisson) {
-    IDS.forEach(put(redisson)::test);
     Function<String, RMap<String, Object>> stock = kept("stock:", redisson::getMap);
+    IDS.forEach(id -> stock.apply(id).putAll(fieldsOf(Product.withId(id))));
     return id -> id.equals(stock.apply(id).readAllMap().get("id"));
   }
 }

@@ -21,17 +21,18 @@ public record Job<T>(
     Function<Cinnabar, Predicate<String>> recipe,
     Function<T, Predicate<String>> other) {
 
-  public static final List<Job<RedissonClient>> BESIDE_REDISSON =
-      Stream.of(
-              CoordinationJobs.all(),
-              CacheJobs.all(),
-              AnalyticsJobs.all(),
-              RankingJobs.all(),
-              MessagingJobs.all(),
-              SocialJobs.all(),
-              GeoJobs.all())
-          .flatMap(List::stream)
-          .toList();
+  public static List<Job<RedissonClient>> besideRedisson() {
+    return Stream.of(
+            CoordinationJobs.all(),
+            CacheJobs.all(),
+            AnalyticsJobs.all(),
+            RankingJobs.all(),
+            MessagingJobs.all(),
+            SocialJobs.all(),
+            GeoJobs.all())
+        .flatMap(List::stream)
+        .toList();
+  }
 
   /** The same call of the recipe, beside something else. */
   <U> Job<U> beside(String name, Function<U, Predicate<String>> other) {
