@@ -63,7 +63,7 @@ public final class Servers {
   private Servers(String uri, Access access) {
     this.uri = uri;
     shown =
-        uri.replaceFirst("(?is)(pass\\w*=).*", "$1***")
+        uri.replaceFirst("(?is)([?&]\\w*pass\\w*=|pass\\w*=(?!.*@)).*", "$1***")
             .replaceFirst("(?s)^([\\w+-]*:/+)?.*@", "$1***@");
     Matcher parts = URI.matcher(uri);
     if (!parts.matches()) {
