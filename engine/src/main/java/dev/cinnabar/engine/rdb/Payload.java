@@ -8,7 +8,7 @@ import java.util.function.Consumer;
 
 /** What {@code DUMP} gives and {@code RESTORE} takes: records, a version and a checksum. */
 final class Payload extends ByteArrayOutputStream {
-  private static final int FOOTER_BYTES = Short.BYTES + Long.BYTES;
+  static final int FOOTER_BYTES = Short.BYTES + Long.BYTES;
   private static final int BUFFER_BYTES = 512;
   private static final int MAX_BYTES = Integer.MAX_VALUE - 16;
 

@@ -31,6 +31,7 @@ final class StreamReader {
   private final StreamValue stream = new StreamValue();
   private final List<StreamConsumer> consumers = new ArrayList<>();
   private long gatheredBytes;
+  private long spilledEntries;
 
   StreamReader(RdbInput in, Encoding encoding, Layout layout) {
     this.in = in;
@@ -38,8 +39,11 @@ final class StreamReader {
     this.layout = layout;
   }
 
-  StreamValue read() throws IOException {
+  StreamValue read(Spill spill) throws IOException {
     for (long nodes = in.count(); nodes > 0; nodes--) {
+      if (spill.takes(stream)) {
+        spilledEntries += stream.trimToLength(0, false, StreamValue.UNLIMITED);
+      }
       readNode();
     }
     readCounters();
@@ -119,7 +123,7 @@ final class StreamReader {
   }
 
   private void readCounters() throws IOException {
-    in.check(in.count() == stream.length(), "a stream has the wrong length");
+    in.check(in.count() == spilledEntries + stream.length(), "a stream has the wrong length");
     StreamId lastId = id();
     in.check(!lastId.isBefore(stream.lastId()), "a stream has an entry after its last id");
     stream.setLastId(lastId);
@@ -155,6 +159,9 @@ final class StreamReader {
 
   /** The first encoding did not count, but the count is plain at either end of the stream. */
   private long guessEntriesRead(StreamId position) {
+    if (spilledEntries > 0) {
+      return position.equals(stream.lastId()) ? stream.entriesAdded() : ConsumerGroup.UNKNOWN;
+    }
     if (stream.length() == 0 || position.isBefore(stream.firstEntryId())) {
       return 0;
     }

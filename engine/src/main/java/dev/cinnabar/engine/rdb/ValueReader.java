@@ -30,10 +30,16 @@ final class ValueReader {
 
   private final RdbInput in;
   private final Layout layout;
+  private final Spill spill;
 
   ValueReader(RdbInput in, Layout layout) {
+    this(in, layout, Spill.NEVER);
+  }
+
+  ValueReader(RdbInput in, Layout layout, Spill spill) {
     this.in = in;
     this.layout = layout;
+    this.spill = spill;
   }
 
   Value read(Encoding encoding) throws IOException {
@@ -44,7 +50,7 @@ final class ValueReader {
           case SET -> set(Elements.open(encoding, in));
           case ZSET -> sortedSet(Elements.open(encoding, in));
           case HASH -> hash(encoding);
-          case STREAM -> new StreamReader(in, encoding, layout).read();
+          case STREAM -> new StreamReader(in, encoding, layout).read(spill);
         };
     in.check(!value.isEmpty(), "a collection is empty");
     return value;
@@ -55,21 +61,23 @@ final class ValueReader {
     for (long nodes = encoding.isQuicklist() ? in.count() : 1; nodes > 0; nodes--) {
       long container = encoding == Encoding.QUICKLIST_2 ? in.number() : PACKED_NODE;
       if (container == PLAIN_NODE) {
-        push(list, in.string());
+        list = push(list, in.string());
       } else {
         in.check(container == PACKED_NODE, "a list has a node of an unknown kind");
         for (Elements elements = Elements.open(encoding, in); elements.hasNext(); ) {
-          push(list, elements.next());
+          list = push(list, elements.next());
         }
       }
     }
     return list;
   }
 
-  private void push(ListValue list, byte[] element) throws RdbException {
+  private ListValue push(ListValue held, byte[] element) throws RdbException {
+    ListValue list = spill.takes(held) ? ListValue.TYPE.create() : held;
     in.check(list.size() < Integer.MAX_VALUE, "a list has too many elements");
     reserveToCopy(list.memory(), element.length);
     list.push(End.RIGHT, element, layout);
+    return list;
   }
 
   /** Bytes that are being added exist twice for a moment. */
@@ -80,6 +88,9 @@ final class ValueReader {
   private SetValue set(Elements elements) throws IOException {
     SetValue set = SetValue.TYPE.create();
     while (elements.hasNext()) {
+      if (spill.takes(set)) {
+        set = SetValue.TYPE.create();
+      }
       byte[] member = elements.next();
       reserveToCopy(set.memory(), member.length);
       in.check(set.add(member, layout), REPEATED_MEMBER);
@@ -91,6 +102,11 @@ final class ValueReader {
     SortedSetBuilder builder = new SortedSetBuilder(layout);
     long held = 0;
     while (elements.hasNext()) {
+      if (held > spill.limit()) {
+        spill.pieces().accept(finish(builder));
+        builder = new SortedSetBuilder(layout);
+        held = 0;
+      }
       byte[] member = elements.next();
       double score = elements.nextScore();
       in.check(!Double.isNaN(score), "a score is not a number");
@@ -98,6 +114,10 @@ final class ValueReader {
       held += SortedSetBuilder.heapFor(1, member.length + Double.BYTES, 1);
       in.check(builder.addNew(member, score), REPEATED_MEMBER);
     }
+    return finish(builder);
+  }
+
+  private SortedSetValue finish(SortedSetBuilder builder) throws RdbException {
     in.check(builder.finishNew(), REPEATED_MEMBER);
     return builder.build();
   }
@@ -106,6 +126,9 @@ final class ValueReader {
     long earliest = encoding.hasFieldDeadlines() ? in.littleEndian(Long.BYTES) : 0;
     HashValue hash = HashValue.TYPE.create();
     for (Elements elements = Elements.open(encoding, in); elements.hasNext(); ) {
+      if (spill.takes(hash)) {
+        hash = HashValue.TYPE.create();
+      }
       long deadline = encoding == Encoding.EXPIRING_HASH ? deadlineFrom(earliest) : NO_DEADLINE;
       byte[] name = elements.next();
       byte[] value = elements.next();

@@ -1,0 +1,93 @@
+package dev.cinnabar.engine.rdb;
+
+import dev.cinnabar.engine.structure.Layout;
+import dev.cinnabar.engine.structure.Value;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Random;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads an RDB file whose collections may be larger than the heap. Of a large one it holds a piece
+ * at a time. A string is held whole, and so are a stream's groups.
+ */
+public final class RdbFile {
+  /** Gets each part as it is read, which is before the checksum at the end has vouched for it. */
+  public interface Listener {
+    /**
+     * @param deadline Unix milliseconds, or 0 for none
+     * @param last the value, or its last piece. That of a stream has its counters and groups
+     * @param front the pieces before the last, if there are any
+     */
+    void key(int database, byte[] key, long deadline, Value last, @Nullable Front front);
+
+    /** The source of a function library. */
+    default void library(byte[] source) {}
+  }
+
+  /** The start of a large collection, which any thread may read from the file again. */
+  public interface Front {
+    /** Lends the pieces in order. A failure to read is an {@link UncheckedIOException}. */
+    void forEach(Consumer<Value> pieces);
+  }
+
+  private final Layout layout = new Layout(new Random());
+  private final Path path;
+  private final long pieceBytes;
+
+  public RdbFile(Path path, long pieceBytes) {
+    this.path = path;
+    this.pieceBytes = pieceBytes;
+  }
+
+  /** Throws {@link RdbException} if the file is damaged, or holds what Cinnabar cannot load. */
+  public void read(Listener listener) throws IOException {
+    try (InputStream source = Files.newInputStream(path)) {
+      RdbInput in = new RdbInput(source, needed -> {});
+      Records.read(in, new Reading(in, listener), true);
+    }
+  }
+
+  private void readAgain(long offset, Encoding encoding, Consumer<Value> pieces) {
+    try (InputStream source = Files.newInputStream(path)) {
+      source.skipNBytes(offset);
+      RdbInput in = new RdbInput(source, needed -> {});
+      new ValueReader(in, layout, new Spill(pieceBytes, pieces)).read(encoding);
+    } catch (IOException e) {
+      throw new UncheckedIOException("Cannot read " + path + " again: " + e.getMessage(), e);
+    }
+  }
+
+  private final class Reading implements Records.Contents {
+    private final RdbInput in;
+    private final Listener listener;
+    private final ValueReader values;
+    private boolean spilled;
+
+    Reading(RdbInput in, Listener listener) {
+      this.in = in;
+      this.listener = listener;
+      values = new ValueReader(in, layout, new Spill(pieceBytes, piece -> spilled = true));
+    }
+
+    @Override
+    public void readKey(int database, Encoding encoding, long deadline, Usage usage)
+        throws IOException {
+      byte[] key = in.key();
+      long offset = in.offset();
+      spilled = false;
+      Value last = values.read(encoding);
+      Front front = spilled ? pieces -> readAgain(offset, encoding, pieces) : null;
+      listener.key(database, key, deadline, last, front);
+    }
+
+    @Override
+    public void readLibrary() throws IOException {
+      listener.library(in.string());
+    }
+  }
+}
