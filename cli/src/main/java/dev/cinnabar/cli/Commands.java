@@ -1,5 +1,6 @@
 package dev.cinnabar.cli;
 
+import dev.cinnabar.cli.migrate.MigrateCommand;
 import dev.cinnabar.engine.dispatch.Version;
 import java.util.Objects;
 import org.slf4j.simple.SimpleLogger;
@@ -16,7 +17,12 @@ import picocli.CommandLine.ScopeType;
     description = "Redis's data types in pure Java.",
     version = "Cinnabar " + Version.CINNABAR + " (answers as Redis " + Version.REDIS + ")",
     scope = ScopeType.INHERIT,
-    subcommands = {Commands.ServeHelp.class, ConsoleCommand.class, DoctorCommand.class})
+    subcommands = {
+      Commands.ServeHelp.class,
+      ConsoleCommand.class,
+      DoctorCommand.class,
+      MigrateCommand.class
+    })
 final class Commands {
   @Option(
       names = {"-h", "--help"},

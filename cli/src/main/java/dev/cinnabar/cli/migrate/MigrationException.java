@@ -1,0 +1,10 @@
+package dev.cinnabar.cli.migrate;
+
+/** The target may not have all of the source's data. The message says why, and what to do. */
+final class MigrationException extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+
+  MigrationException(String message) {
+    super(message);
+  }
+}

@@ -1,0 +1,117 @@
+package dev.cinnabar.cli.migrate;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A server, a Cluster or a data directory. */
+final class StoreSource implements Source {
+  private final Store store;
+  private final @Nullable FrozenDirectory directory;
+  private final Statistics atStart;
+
+  private StoreSource(Store store, @Nullable FrozenDirectory directory) {
+    this.store = store;
+    this.directory = directory;
+    atStart = store.atStart();
+  }
+
+  static StoreSource open(Address address) throws IOException {
+    Path path = address.path();
+    if (path == null) {
+      return new StoreSource(Store.open(address), null);
+    }
+    FrozenDirectory directory = new FrozenDirectory(path);
+    try {
+      return new StoreSource(Store.of(address, directory.load()), directory);
+    } catch (IOException | RuntimeException e) {
+      directory.close();
+      throw e;
+    }
+  }
+
+  @Override
+  public SortedMap<Integer, Long> sizes() {
+    return atStart.sizes();
+  }
+
+  @Override
+  public Libraries libraries() {
+    Libraries libraries = new Libraries();
+    store.primaries().forEach(libraries::addAllOf);
+    return libraries;
+  }
+
+  @Override
+  public void read(Set<Integer> databases, BiConsumer<Integer, Batch> batches) {
+    for (int number : databases) {
+      Database database = store.database(number);
+      database.scan(keys -> batches.accept(number, taker -> fetch(database, keys, taker)));
+    }
+  }
+
+  /** A key may have expired since it was listed. */
+  private static void fetch(Database database, List<byte[]> keys, Consumer<List<Item>> taker) {
+    database.read(
+        keys,
+        key -> key,
+        (asked, items) -> taker.accept(items.stream().filter(Item::exists).toList()));
+  }
+
+  @Override
+  public long now() {
+    return store.now();
+  }
+
+  @Override
+  public boolean sharesServerWith(Store target) {
+    return !Collections.disjoint(atStart.servers(), target.atStart().servers());
+  }
+
+  @Override
+  public void requireUnchanged(Store target) {
+    if (directory != null) {
+      directory.requireUnchanged();
+      return;
+    }
+    Statistics now = store.statistics();
+    if (!now.continues(atStart)) {
+      throw changed("it restarted, failed over or had its statistics reset");
+    }
+    if (now.evictions() > atStart.evictions()) {
+      throw changed("it evicted keys");
+    }
+    SortedMap<String, Long> writes = now.callsSince(atStart);
+    writes.keySet().removeIf(command -> !store.isWrite(command));
+    long own = sharesServerWith(target) ? target.writesSent() : 0;
+    if (writes.values().stream().mapToLong(Long::longValue).sum() > own) {
+      throw changed("it ran the write commands " + writes);
+    }
+  }
+
+  static MigrationException changed(String how) {
+    return new MigrationException(
+        "The source changed during the migration: "
+            + how
+            + ". Stop its writers, then migrate again into an emptied target."
+            + " --replace mends keys that changed, but keeps those that were deleted");
+  }
+
+  @Override
+  public List<String> remarks() {
+    return directory == null ? List.of() : directory.remarks();
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (directory) {
+      store.close();
+    }
+  }
+}
