@@ -1,10 +1,6 @@
 package dev.cinnabar.cli.migrate;
 
-import dev.cinnabar.error.CinnabarException;
-import dev.cinnabar.error.RefusedException;
-import dev.cinnabar.step.Reply;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
 
@@ -22,27 +18,16 @@ final class Copy implements Pass {
 
   @Override
   public void take(int database, List<Item> items, Database target) {
-    List<Item> small = new ArrayList<>(items.size());
-    List<Object[]> restores = new ArrayList<>(items.size());
+    List<Database.Restore> small = new ArrayList<>(items.size());
     for (Item item : items) {
       byte[] payload = item.content().payload(payloadVersion);
       if (payload == null) {
         assemble(database, item, target);
       } else {
-        Object[] restore = {"RESTORE", item.key(), item.deadline(), payload, "ABSTTL", "REPLACE"};
-        restores.add(replace ? restore : Arrays.copyOf(restore, restore.length - 1));
-        small.add(item);
+        small.add(new Database.Restore(item, payload));
       }
     }
-    List<Reply> replies = target.write(restores);
-    for (int i = 0; i < replies.size(); i++) {
-      CinnabarException failure = replies.get(i).failure().orElse(null);
-      if (failure instanceof RefusedException refused && refused.code().equals("BUSYKEY")) {
-        kept.increment();
-      } else if (failure != null) {
-        throw target.store().refusal(small.get(i).toString(), failure);
-      }
-    }
+    kept.add(target.restore(small, replace));
   }
 
   /** One at a time, as a scan may list a key twice, and both would use one temporary key. */

@@ -8,6 +8,7 @@ import dev.cinnabar.KeyScan;
 import dev.cinnabar.Pipeline;
 import dev.cinnabar.Primary;
 import dev.cinnabar.engine.rdb.Payloads;
+import dev.cinnabar.error.RefusedException;
 import dev.cinnabar.page.Cursor;
 import dev.cinnabar.page.Page;
 import dev.cinnabar.step.LuaSource;
@@ -21,12 +22,20 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The keys of one of a store's databases, read and written in batches. */
+/**
+ * The keys of one of a store's databases, read and written in batches. A batch is one script, as a
+ * pipeline of its commands would cost this process several times as much.
+ */
 final class Database {
+  /** A key with its value in a version that this store takes. */
+  @SuppressWarnings("ArrayRecordComponent") // It carries the payload, and is never compared.
+  record Restore(Item item, byte[] payload) {}
+
   static final int BATCH_KEYS = 1000;
   static final int BATCH_BYTES = 1 << 20;
 
   private static final String READ = LuaSource.read(Database.class, "read.lua");
+  private static final String RESTORE = LuaSource.read(Database.class, "restore.lua");
   private static final long ROUNDED_FROM = 1L << 53;
   private static final long NO_KEY = -2;
 
@@ -68,11 +77,7 @@ final class Database {
   /** Reads the key of each subject, and hands on a bounded share of the two lists at a time. */
   <T> void read(
       List<T> subjects, Function<T, byte[]> keyOf, BiConsumer<List<T>, List<Item>> taker) {
-    SlotOwners slots = owners;
-    Map<Integer, List<T>> shares =
-        slots == null
-            ? Map.of(0, subjects)
-            : subjects.stream().collect(groupingBy(subject -> slots.of(keyOf.apply(subject))));
+    Map<Integer, List<T>> shares = byPrimary(subjects, keyOf);
     shares.forEach(
         (primary, share) -> {
           for (int done = 0, step = share.size(); done < share.size(); ) {
@@ -85,7 +90,6 @@ final class Database {
         });
   }
 
-  /** One script, where three commands for each key would cost the client several times as much. */
   private List<Item> readSome(Primary primary, List<byte[]> keys) {
     List<Object> words =
         new ArrayList<>(List.of("EVAL_RO", READ, 0, Content.LARGE_BYTES, BATCH_BYTES));
@@ -109,6 +113,35 @@ final class Database {
         payload.length > 0 && Payloads.isReadable(payload)
             ? new Dumped(payload)
             : new Pager(this, key));
+  }
+
+  /** Writes small keys, and tells how many were there already. */
+  long restore(List<Restore> restores, boolean replace) {
+    return byPrimary(restores, restore -> restore.item().key()).entrySet().stream()
+        .mapToLong(share -> restoreOn(primaries.get(share.getKey()), share.getValue(), replace))
+        .sum();
+  }
+
+  private long restoreOn(Primary primary, List<Restore> restores, boolean replace) {
+    List<Object> words = new ArrayList<>(List.of("EVAL", RESTORE, 0, replace ? 1 : 0));
+    for (Restore restore : restores) {
+      words.add(restore.item().key());
+      words.add(restore.item().deadline());
+      words.add(restore.payload());
+    }
+    store.countWrites(restores.size());
+    Reply reply = primary.call(words.toArray());
+    if (reply.size() > 1) {
+      Item refused = restores.get((int) reply.get(1).asLong()).item();
+      throw store.refusal(refused.toString(), new RefusedException(reply.get(2).asString()));
+    }
+    return reply.get(0).asLong();
+  }
+
+  private <T> Map<Integer, List<T>> byPrimary(List<T> subjects, Function<T, byte[]> keyOf) {
+    SlotOwners slots = owners;
+    return subjects.stream()
+        .collect(groupingBy(subject -> slots == null ? 0 : slots.of(keyOf.apply(subject))));
   }
 
   /** Sends write commands as one pipeline. Each reply may be a failure. */

@@ -252,7 +252,7 @@ class MigrateTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"RESTORE", "RPUSH", "PEXPIREAT", "RENAMENX"})
+  @ValueSource(strings = {"ABSTTL", "RPUSH", "PEXPIREAT", "RENAMENX"})
   void runsAgainAfterACut(String command) throws IOException {
     call(one, "MSET a 1 b 2", "RPUSH list a " + "x".repeat(Content.LARGE_BYTES) + " b c");
     call(one, "EXPIRE list 9999");
