@@ -13,11 +13,11 @@ interface Content {
   /** What a key has that does not exist. */
   Content NONE = parts -> {};
 
-  /** Of a value in memory, or of the last piece of one and the pieces before it. */
-  static Content of(Value last, RdbFile.@Nullable Front front) {
-    return front == null && last.memory() <= LARGE_BYTES
+  /** Of a value as {@link RdbFile} gives it. */
+  static Content of(Value last, RdbFile.@Nullable Pieces pieces) {
+    return pieces == null && last.memory() <= LARGE_BYTES
         ? new Dumped(Payloads.encode(last, Payloads.NEWEST_VERSION))
-        : new Decoded(last, front);
+        : new Decoded(last, pieces);
   }
 
   /** Tells the parts. Throws {@link Unmovable} for a type that has none that are known. */

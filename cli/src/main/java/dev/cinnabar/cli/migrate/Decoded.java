@@ -17,17 +17,18 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A value in the engine's structures: whole, or as its last piece and the pieces before that. */
-record Decoded(Value last, RdbFile.@Nullable Front front) implements Content {
+/** A value in the engine's structures: whole, or in pieces, of which the last is at hand. */
+record Decoded(Value last, RdbFile.@Nullable Pieces pieces) implements Content {
   @Override
   public void tell(Parts parts) {
     if (last instanceof StreamValue stream) {
       parts.frame(stream);
     }
-    if (front != null) {
-      front.forEach(piece -> tell(piece, parts));
+    if (pieces == null) {
+      tell(last, parts);
+    } else {
+      pieces.forEach(piece -> tell(piece, parts));
     }
-    tell(last, parts);
   }
 
   private static void tell(Value piece, Parts parts) {

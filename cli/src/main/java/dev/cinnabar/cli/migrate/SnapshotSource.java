@@ -32,7 +32,11 @@ final class SnapshotSource implements Source {
         new RdbFile.Listener() {
           @Override
           public void key(
-              int database, byte[] key, long deadline, Value last, RdbFile.@Nullable Front front) {
+              int database,
+              byte[] key,
+              long deadline,
+              Value last,
+              RdbFile.@Nullable Pieces pieces) {
             if (Item.isDue(deadline, openedAt)) {
               expired++;
             } else {
@@ -63,9 +67,9 @@ final class SnapshotSource implements Source {
   public void read(Set<Integer> databases, BiConsumer<Integer, Batch> batches) {
     Gathering gathering = new Gathering(batches);
     read(
-        (database, key, deadline, last, front) -> {
+        (database, key, deadline, last, pieces) -> {
           if (databases.contains(database) && !Item.isDue(deadline, openedAt)) {
-            Item item = new Item(key, deadline, Content.of(last, front));
+            Item item = new Item(key, deadline, Content.of(last, pieces));
             gathering.add(database, item, key.length + last.memory());
           }
         });

@@ -98,6 +98,15 @@ class MigrateTest {
     assertThat(migrate(one, two)).contains("There already, and equal: 18 keys.");
   }
 
+  /** Where a piece ends depends on its table's seed, so it differs from one reading to the next. */
+  @Test
+  void setOfManyPiecesComesWholeFromAFile() throws IOException {
+    String fill = "for i = 1, 50000 do redis.call('SADD', KEYS[1], 'm' .. i) end";
+    write(one, store -> store.call("EVAL", fill, 1, "set"));
+    migrate(save(one), two);
+    assertThat(call(two, "SCARD set").asLong()).isEqualTo(50_000);
+  }
+
   /** The files were written by those servers, in versions that Redis 7.0 does not take. */
   @ParameterizedTest
   @ValueSource(strings = {"redis-6.2", "valkey-8.0"})

@@ -19,20 +19,24 @@ public final class RdbFile {
   /** Gets each part as it is read, which is before the checksum at the end has vouched for it. */
   public interface Listener {
     /**
+     * A key, expired or not.
+     *
      * @param deadline Unix milliseconds, or 0 for none
      * @param last the value, or its last piece. That of a stream has its counters and groups
-     * @param front the pieces before the last, if there are any
+     * @param pieces all of the value, if {@code last} is not
      */
-    void key(int database, byte[] key, long deadline, Value last, @Nullable Front front);
+    void key(int database, byte[] key, long deadline, Value last, @Nullable Pieces pieces);
 
     /** The source of a function library. */
     default void library(byte[] source) {}
   }
 
-  /** The start of a large collection, which any thread may read from the file again. */
-  public interface Front {
+  /**
+   * A large collection, which any thread may read from the file again. Each time it is cut anew.
+   */
+  public interface Pieces {
     /** Lends the pieces in order. A failure to read is an {@link UncheckedIOException}. */
-    void forEach(Consumer<Value> pieces);
+    void forEach(Consumer<Value> taker);
   }
 
   private final Layout layout = new Layout(new Random());
@@ -52,11 +56,11 @@ public final class RdbFile {
     }
   }
 
-  private void readAgain(long offset, Encoding encoding, Consumer<Value> pieces) {
+  private void readAgain(long offset, Encoding encoding, Consumer<Value> taker) {
     try (InputStream source = Files.newInputStream(path)) {
       source.skipNBytes(offset);
       RdbInput in = new RdbInput(source, needed -> {});
-      new ValueReader(in, layout, new Spill(pieceBytes, pieces)).read(encoding);
+      taker.accept(new ValueReader(in, layout, new Spill(pieceBytes, taker)).read(encoding));
     } catch (IOException e) {
       throw new UncheckedIOException("Cannot read " + path + " again: " + e.getMessage(), e);
     }
@@ -81,8 +85,8 @@ public final class RdbFile {
       long offset = in.offset();
       spilled = false;
       Value last = values.read(encoding);
-      Front front = spilled ? pieces -> readAgain(offset, encoding, pieces) : null;
-      listener.key(database, key, deadline, last, front);
+      Pieces pieces = spilled ? taker -> readAgain(offset, encoding, taker) : null;
+      listener.key(database, key, deadline, last, pieces);
     }
 
     @Override
