@@ -37,7 +37,10 @@ final class Deadlines {
   }
 
   private final Map<Long, Second> seconds = new HashMap<>();
-  private final long start = Instant.now().getEpochSecond();
+
+  /** The present second is partly over, so it tells nothing of how many keys expire in one. */
+  private final long firstWhole = Instant.now().getEpochSecond() + 1;
+
   private long all;
 
   void add(long deadlineMillis, byte[] key) {
@@ -74,12 +77,13 @@ final class Deadlines {
   private boolean isBurst(Second second) {
     long earlier =
         seconds.values().stream()
-            .filter(other -> other.epochSecond < second.epochSecond)
+            .filter(
+                other -> other.epochSecond >= firstWhole && other.epochSecond < second.epochSecond)
             .mapToLong(other -> other.keys)
             .sum();
-    long average = earlier / Math.max(1, second.epochSecond - start);
+    long span = second.epochSecond - firstWhole;
     return second.keys >= MANY
-        && (second.keys > TIMES_THE_AVERAGE * average
+        && ((span > 0 && second.keys > TIMES_THE_AVERAGE * earlier / span)
             || Amounts.percent(second.keys, all) > PERCENT_OF_ALL);
   }
 
