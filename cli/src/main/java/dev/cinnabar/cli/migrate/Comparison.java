@@ -25,9 +25,13 @@ final class Comparison implements Pass {
 
   @Override
   public void take(int database, List<Item> items, Database target) {
+    // After the copy, the target has under the name of a small value that same value.
+    boolean mayBeLarge =
+        mayBeMissing || !items.stream().allMatch(item -> item.content() instanceof Dumped);
     target.read(
         items,
         Item::key,
+        mayBeLarge,
         (wanted, found) -> {
           for (int i = 0; i < found.size(); i++) {
             compare(database, wanted.get(i), found.get(i));

@@ -74,15 +74,23 @@ final class Database {
     }
   }
 
-  /** Reads the key of each subject, and hands on a bounded share of the two lists at a time. */
+  /**
+   * Reads the key of each subject, and hands on a bounded share of the two lists at a time.
+   *
+   * @param mayBeLarge false saves the server a third of the work, by not measuring the values
+   */
   <T> void read(
-      List<T> subjects, Function<T, byte[]> keyOf, BiConsumer<List<T>, List<Item>> taker) {
+      List<T> subjects,
+      Function<T, byte[]> keyOf,
+      boolean mayBeLarge,
+      BiConsumer<List<T>, List<Item>> taker) {
     Map<Integer, List<T>> shares = byPrimary(subjects, keyOf);
     shares.forEach(
         (primary, share) -> {
           for (int done = 0, step = share.size(); done < share.size(); ) {
             List<T> asked = share.subList(done, Math.min(share.size(), done + step));
-            List<Item> items = readSome(primaries.get(primary), asked.stream().map(keyOf).toList());
+            List<Item> items =
+                readSome(primaries.get(primary), asked.stream().map(keyOf).toList(), mayBeLarge);
             taker.accept(asked.subList(0, items.size()), items);
             done += items.size();
             step = 2 * items.size();
@@ -90,9 +98,10 @@ final class Database {
         });
   }
 
-  private List<Item> readSome(Primary primary, List<byte[]> keys) {
+  private List<Item> readSome(Primary primary, List<byte[]> keys, boolean mayBeLarge) {
     List<Object> words =
-        new ArrayList<>(List.of("EVAL_RO", READ, 0, Content.LARGE_BYTES, BATCH_BYTES));
+        new ArrayList<>(
+            List.of("EVAL_RO", READ, 0, mayBeLarge ? Content.LARGE_BYTES : 0, BATCH_BYTES));
     words.addAll(keys);
     Reply reply = primary.call(words.toArray());
     List<Item> items = new ArrayList<>(reply.size() / 2);

@@ -61,6 +61,7 @@ final class StoreSource implements Source {
     database.read(
         keys,
         key -> key,
+        true,
         (asked, items) -> taker.accept(items.stream().filter(Item::exists).toList()));
   }
 
