@@ -1,2 +1,2 @@
-/** Reading what can grow in pages: {@link dev.cinnabar.page.Cursor} and its helpers. */
+/** Reading what can grow in pages: cursors, pages, and both for sorted sets. */
 package dev.cinnabar.page;

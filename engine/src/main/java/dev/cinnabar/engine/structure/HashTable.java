@@ -31,7 +31,6 @@ public final class HashTable<E> {
   public static final long NO_DEADLINE = 0;
 
   private static final int OBJECT_BYTES = 256;
-  private static final int BLIND_PICKS = 64;
 
   private final long seed;
   final Directory directory;
@@ -329,29 +328,7 @@ public final class HashTable<E> {
 
   /** The place of an entry picked uniformly, in a table that is not empty. */
   public long random(RandomGenerator random) {
-    for (int i = 0; i < BLIND_PICKS; i++) {
-      int cell = random.nextInt(directory.cells());
-      int slot = random.nextInt(directory.longestSegment());
-      Segment segment = directory.segment(cell);
-      if (slot < segment.slots() && segment.hash(slot) != 0 && directory.isFirstCell(cell)) {
-        return place(cell, slot);
-      }
-    }
-    return nth(random.nextInt(size));
-  }
-
-  private long nth(int index) {
-    int cell = 0;
-    int rest = index;
-    for (; rest >= directory.segment(cell).count; cell = directory.after(cell)) {
-      rest -= directory.segment(cell).count;
-    }
-    Segment segment = directory.segment(cell);
-    int slot = 0;
-    for (; segment.hash(slot) == 0 || rest > 0; slot++) {
-      rest -= segment.hash(slot) == 0 ? 0 : 1;
-    }
-    return place(cell, slot);
+    return UniformPick.from(directory, size, random);
   }
 
   /** Walks all entries. The table must not change meanwhile. */
