@@ -24,6 +24,7 @@ final class SoakedServer implements AutoCloseable {
   record Jvm(long heap, long direct, long threads, long files) {}
 
   private static final Pattern OPTIONS = Pattern.compile("(?m)^ *options\\+?=\\((.*)\\)$");
+  private static final String BRANCH_OF_MIGRATE = "(?s)== migrate .*?\nelse";
   private static final String FIGURES = "figures ";
 
   final ServerProcess process;
@@ -32,7 +33,7 @@ final class SoakedServer implements AutoCloseable {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     OPTIONS
-        .matcher(Files.readString(Path.of("../cinnabar")))
+        .matcher(Files.readString(Path.of("../cinnabar")).replaceFirst(BRANCH_OF_MIGRATE, ""))
         .results()
         .forEach(line -> command.addAll(List.of(line.group(1).split(" "))));
     assertThat(command).as("the launcher's options").contains("-XX:+UseG1GC");
