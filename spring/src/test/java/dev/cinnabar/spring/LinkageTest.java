@@ -41,8 +41,9 @@ class LinkageTest {
     }
 
     private static Stream<Method> methodsOf(Class<?> type) {
+      // Newer compilers name an interface as the owner of the methods of Object.
       return Stream.concat(
-          Arrays.stream(type.getMethods()),
+          Stream.of(type, Object.class).flatMap(owner -> Arrays.stream(owner.getMethods())),
           Stream.<Class<?>>iterate(type, Objects::nonNull, Class::getSuperclass)
               .flatMap(ancestor -> Arrays.stream(ancestor.getDeclaredMethods())));
     }
