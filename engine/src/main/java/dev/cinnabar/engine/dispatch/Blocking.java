@@ -1,5 +1,7 @@
 package dev.cinnabar.engine.dispatch;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cinnabar.engine.error.CommandException;
 import dev.cinnabar.engine.keyspace.Database;
 import dev.cinnabar.engine.keyspace.KeyspaceListener;
@@ -7,11 +9,13 @@ import dev.cinnabar.engine.reply.Reply;
 import dev.cinnabar.engine.structure.Sizes;
 import dev.cinnabar.engine.structure.Value;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /**
  * The clients that wait for keys. A change marks its key as ready; when the command, transaction or
@@ -19,13 +23,14 @@ import java.util.function.Consumer;
  * blocked.
  */
 public final class Blocking implements KeyspaceListener {
-  /** The entries in two maps, a set of its own, and the key's wrappers. */
+  /** The entries in two maps, a line of its own, and the key's wrappers. */
   private static final int BYTES_PER_KEY = 304;
 
   private final Core core;
-  private final Map<DatabaseKey, Set<Wait>> waitsByKey = new HashMap<>();
+  private final Map<DatabaseKey, WaitingLine> lines = new HashMap<>();
+  private final Map<Wait, Long> turns = new LinkedHashMap<>();
   private final Set<DatabaseKey> ready = new LinkedHashSet<>();
-  private int blockedClients;
+  private long nextTurn;
 
   Blocking(Core core) {
     this.core = core;
@@ -45,13 +50,14 @@ public final class Blocking implements KeyspaceListener {
     core.budget().charge(memoryOf(wait));
     client.unanswered = true;
     client.wait = wait;
-    blockedClients++;
+    Long turn = nextTurn++;
+    turns.put(wait, turn);
     for (byte[] key : wait.keys) {
-      waitsByKey
-          .computeIfAbsent(DatabaseKey.of(client.db(), key), unused -> new LinkedHashSet<>())
-          .add(wait);
+      lines
+          .computeIfAbsent(DatabaseKey.of(client.db(), key), unused -> new WaitingLine())
+          .add(turn, wait);
     }
-    core.keyspace().listeners().setActive(this, !waitsByKey.isEmpty());
+    core.keyspace().listeners().setActive(this, !lines.isEmpty());
     if (deadline != Call.FOREVER) {
       wait.alarm = core.schedule(deadline, () -> timeOut(client));
     }
@@ -64,6 +70,15 @@ public final class Blocking implements KeyspaceListener {
   /** Answers a blocked client as its timeout would. False if it is not blocked. */
   public boolean timeOut(Client client) {
     return client.wait != null && answer(client, client.wait.onTimeout);
+  }
+
+  /** Answers the blocked commands that match as their timeouts would. */
+  public void timeOutAll(Predicate<Call> which) {
+    for (Wait wait : List.copyOf(turns.keySet())) {
+      if (which.test(wait.call)) {
+        timeOut(wait.call.client());
+      }
+    }
   }
 
   /** Ends a client's wait with an error. False if it is not blocked. */
@@ -92,17 +107,20 @@ public final class Blocking implements KeyspaceListener {
       return;
     }
     client.wait = null;
-    blockedClients--;
+    Long turn = requireNonNull(turns.remove(wait));
     core.budget().release(memoryOf(wait));
     if (wait.alarm != null) {
       wait.alarm.cancel();
     }
     for (byte[] key : wait.keys) {
-      waitsByKey.computeIfPresent(
+      lines.computeIfPresent(
           DatabaseKey.of(client.db(), key),
-          (unused, waits) -> waits.remove(wait) && waits.isEmpty() ? null : waits);
+          (unused, line) -> {
+            line.remove(turn);
+            return line.isEmpty() ? null : line;
+          });
     }
-    core.keyspace().listeners().setActive(this, !waitsByKey.isEmpty());
+    core.keyspace().listeners().setActive(this, !lines.isEmpty());
   }
 
   @Override
@@ -113,14 +131,14 @@ public final class Blocking implements KeyspaceListener {
   /** Has the commands that wait for a key run again, once the running one has ended. */
   public void wake(Database db, byte[] key) {
     DatabaseKey changed = DatabaseKey.of(db, key);
-    if (waitsByKey.containsKey(changed)) {
+    if (lines.containsKey(changed)) {
       ready.add(changed);
     }
   }
 
   @Override
   public void replacing(Database db, Database incoming) {
-    waitsByKey.keySet().stream().filter(key -> key.db().equals(db)).forEach(ready::add);
+    lines.keySet().stream().filter(key -> key.db().equals(db)).forEach(ready::add);
   }
 
   void serveReady() {
@@ -131,28 +149,33 @@ public final class Blocking implements KeyspaceListener {
     }
   }
 
+  /** Stops once the key is used up, so a push costs what it serves however many wait. */
   private void serve(DatabaseKey key) {
+    WaitingLine line = lines.get(key);
+    if (line == null) {
+      return;
+    }
     Value value = key.db().peek(key.key());
-    for (Wait wait : List.copyOf(waitsByKey.getOrDefault(key, Set.of()))) {
-      if (wait.equals(wait.call.client().wait) && wait.isWokenBy(value)) {
-        core.dispatcher().retry(wait.call);
+    for (Map.Entry<Long, Wait> next = line.first();
+        next != null && (value != null || line.anyEndsWithKey());
+        next = line.after(next.getKey())) {
+      if (next.getValue().isWokenBy(value)) {
+        core.dispatcher().retry(next.getValue().call);
         value = key.db().peek(key.key());
       }
     }
   }
 
   public int blockedClients() {
-    return blockedClients;
+    return turns.size();
   }
 
   public int awaitedKeys() {
-    return waitsByKey.size();
+    return lines.size();
   }
 
   /** How many keys have a client that is woken if the key goes. */
   public long keysAwaitedWhileTheyExist() {
-    return waitsByKey.values().stream()
-        .filter(waits -> waits.stream().anyMatch(wait -> wait.endsWithKey))
-        .count();
+    return lines.values().stream().filter(WaitingLine::anyEndsWithKey).count();
   }
 }

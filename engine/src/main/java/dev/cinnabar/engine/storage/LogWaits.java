@@ -1,21 +1,18 @@
 package dev.cinnabar.engine.storage;
 
+import dev.cinnabar.engine.dispatch.Arguments;
 import dev.cinnabar.engine.dispatch.Call;
-import dev.cinnabar.engine.dispatch.Client;
-import dev.cinnabar.engine.dispatch.ClientPart;
 import dev.cinnabar.engine.dispatch.Core;
 import dev.cinnabar.engine.error.Errors;
 import dev.cinnabar.engine.reply.Reply;
 
 /** {@code WAITAOF}. It has the log synced at once, and its reply waits for that as any would. */
 final class LogWaits {
-  /** Marks a client that waits until the log works. */
-  private static final class Waiting implements ClientPart {}
+  private static final int REPLICAS_AT = 2;
 
   private final Core core;
   private final StorageSettings settings;
   private final AppendOnlyLog log;
-  private boolean anyWaits;
 
   LogWaits(Core core, StorageSettings settings, AppendOnlyLog log) {
     this.core = core;
@@ -32,19 +29,9 @@ final class LogWaits {
     }
     if (replicas == 0 && (!local || log.working() != null)) {
       answer(call.reply(), local);
-      return;
+    } else {
+      call.sleep(deadline, reply -> answer(reply, local));
     }
-    Client client = call.client();
-    if (replicas == 0) {
-      client.attach(new Waiting());
-      anyWaits = true;
-    }
-    call.sleep(
-        deadline,
-        reply -> {
-          client.detach(Waiting.class);
-          answer(reply, local);
-        });
   }
 
   private void answer(Reply reply, boolean local) {
@@ -60,13 +47,12 @@ final class LogWaits {
 
   /** Answers those who wait, if the log has come to work or been switched off. */
   void update() {
-    if (anyWaits && (log.working() != null || !settings.appendOnly.get())) {
-      anyWaits = false;
-      for (Client client : core.clients().all()) {
-        if (client.part(Waiting.class) != null) {
-          core.blocking().timeOut(client);
-        }
-      }
+    if (log.working() != null || !settings.appendOnly.get()) {
+      core.blocking().timeOutAll(LogWaits::waitsOnlyForTheLog);
     }
+  }
+
+  private static boolean waitsOnlyForTheLog(Call call) {
+    return call.command().name().equals("waitaof") && Arguments.toLong(call.arg(REPLICAS_AT)) == 0;
   }
 }

@@ -2,10 +2,12 @@ package dev.cinnabar.engine.command.list;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.management.ThreadMXBean;
 import dev.cinnabar.engine.support.EngineWire;
 import dev.cinnabar.engine.support.Replica;
 import dev.cinnabar.engine.support.TestEngine;
 import dev.cinnabar.testing.Wire;
+import java.lang.management.ManagementFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -144,5 +146,25 @@ class BlockedClientsTest {
     for (String line : lines.split(",", -1)) {
       assertThat(engine.run(line)).doesNotStartWith("-");
     }
+  }
+
+  @Test
+  void pushCostsTheSameHoweverManyWait() {
+    long inShortLine = allocatedByPushes("short", 200);
+    assertThat(allocatedByPushes("long", 9000)).isLessThan(2 * inShortLine);
+  }
+
+  private long allocatedByPushes(String key, int waiting) {
+    for (int i = 0; i < waiting; i++) {
+      blocked("BLPOP " + key + " 0");
+    }
+    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    long before = threads.getCurrentThreadAllocatedBytes();
+    for (int i = 0; i < 200; i++) {
+      engine.call("RPUSH", key, "x");
+    }
+    long allocated = threads.getCurrentThreadAllocatedBytes() - before;
+    assertThat(engine.call("LLEN", key)).hasToString(":0");
+    return allocated;
   }
 }
