@@ -148,6 +148,29 @@ class MaxMemoryTest {
     assertThat(engine.run("SETRANGE large 0 y")).isEqualTo(":5000000");
   }
 
+  @Test
+  void renameThatASnapshotLeavesNoRoomForKeepsItsTarget() {
+    engine.run("CONFIG SET maxmemory 6mb");
+    engine.run("SETRANGE large 4999999 x");
+    engine.run("SET target precious");
+    engine.engine().core().lock().run(keyspace::snapshot);
+    assertThat(engine.run("RENAME large target")).startsWith("-OOM");
+    assertThat(engine.call("GET", "target").text()).isEqualTo("precious");
+  }
+
+  @Test
+  void groupReadThatASnapshotLeavesNoRoomForDeliversNothing() {
+    engine.run("CONFIG SET maxmemory 6mb");
+    IntStream.range(0, 4500).forEach(i -> engine.call("XADD", "large", "*", "f", KILOBYTE));
+    engine.run("XADD small 1-1 f v");
+    engine.run("XGROUP CREATE small g 0");
+    engine.run("XGROUP CREATE large g $");
+    engine.engine().core().lock().run(keyspace::snapshot);
+    String read = "XREADGROUP GROUP g c NOACK STREAMS ";
+    assertThat(engine.run(read + "small large > >")).startsWith("-OOM");
+    assertThat(engine.run(read + "small >")).contains("1-1");
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"WATCH", "BLPOP"})
   void keysThatAClientHoldsAreCounted(String command) {

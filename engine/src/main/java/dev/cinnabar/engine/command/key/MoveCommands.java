@@ -52,7 +52,6 @@ final class MoveCommands {
     if (Arrays.equals(from, to) || (!replace && db.contains(to))) {
       return false;
     }
-    db.delete(to, null);
     transfer(call, from, db, to);
     db.announce(from, RENAME_FROM);
     db.announce(to, RENAME_TO);
@@ -79,7 +78,10 @@ final class MoveCommands {
     Database source = call.db();
     long deadline = source.deadline(from);
     int stamp = call.keyspace().accessClock().touched(source.stamp(from), call.now());
-    target.store(to, requireNonNull(source.take(from)), deadline, null);
+    // Taking comes first, as it is refused if a snapshot needs a copy that does not fit.
+    Value value = requireNonNull(source.take(from));
+    target.delete(to, null);
+    target.store(to, value, deadline, null);
     target.setStamp(to, stamp);
   }
 
@@ -106,8 +108,9 @@ final class MoveCommands {
       return;
     }
     call.reserve(value.memory());
+    Value copy = value.copy();
     target.delete(to, null);
-    target.store(to, value.copy(), call.db().deadline(from), COPY_TO);
+    target.store(to, copy, call.db().deadline(from), COPY_TO);
     call.reply().flag(true);
   }
 

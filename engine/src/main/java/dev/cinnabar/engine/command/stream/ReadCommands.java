@@ -108,6 +108,10 @@ final class ReadCommands {
       bytes += bytesToServe(stream, group, position);
       call.reserve(bytes);
     }
+    // Opening a stream during a snapshot can be refused, which must not follow a delivery.
+    for (int i = 1; i < positions.size(); i++) {
+      call.db().edit(request.keys.get(i), StreamValue.TYPE);
+    }
     for (int i = 0; i < positions.size(); i++) {
       serveConsumer(request.keys.get(i), positions.get(i));
     }
