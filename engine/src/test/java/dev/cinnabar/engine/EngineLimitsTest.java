@@ -4,11 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cinnabar.engine.conf.Configuration;
+import dev.cinnabar.engine.dispatch.Client;
+import dev.cinnabar.engine.dispatch.Core;
+import dev.cinnabar.engine.support.EngineWire;
 import dev.cinnabar.engine.support.TestEngine;
 import dev.cinnabar.testing.Resp;
+import dev.cinnabar.testing.Wire;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -44,6 +49,24 @@ class EngineLimitsTest {
     try (TestEngine engine = new TestEngine(options -> options.set("proto-max-bulk-len", "8gb"))) {
       assertThat(engine.run("SETRANGE k 2147483647 x")).contains("exceeds maximum allowed size");
       assertThat(engine.run("EXISTS k")).isEqualTo(":0");
+    }
+  }
+
+  @Test
+  void streamEntryOfOverAGigabyteIsRefusedAndAddsNothing() {
+    byte[][] command = new byte[3 + 1026][];
+    Arrays.fill(command, new byte[1 << 20]);
+    System.arraycopy(Wire.encode("XADD", "s", "*"), 0, command, 0, 3);
+    try (TestEngine engine = new TestEngine();
+        EngineWire wire = engine.connect()) {
+      Core core = engine.engine().core();
+      Client client = core.clients().find(Long.parseLong(wire.call("CLIENT", "ID").text()));
+      // A connection would count the one array as often as it is named.
+      core.lock()
+          .run(() -> core.dispatcher().process(client, core.commands().find(command), command));
+
+      assertThat(wire.read()).hasToString("-ERR Elements are too large to be stored");
+      assertThat(engine.run("EXISTS s")).isEqualTo(":0");
     }
   }
 

@@ -29,6 +29,7 @@ public final class MaxMemory {
   private final Scripting scripting;
   private final DataLimit limit;
   private final Evictor evictor;
+  private final CountLimit counts;
 
   /** The verdict from before the client's command that is running. */
   private boolean full;
@@ -39,12 +40,14 @@ public final class MaxMemory {
     scripting = core.service(Scripting.class);
     limit = new DataLimit(core);
     evictor = new Evictor(core, limit);
+    counts = new CountLimit(core.keyspace());
   }
 
   public static void install(Core core) {
     MaxMemory maxMemory = new MaxMemory(core);
     core.dispatcher().setGuard(Guard.Stage.MEMORY, maxMemory::check);
     core.dispatcher().beforeEachCommand(maxMemory::makeRoom);
+    core.provide(maxMemory.counts);
     core.onRequireRoom(maxMemory::requireRoom);
     core.info().add(Info.Section.MEMORY, maxMemory::describe);
     core.info()
@@ -77,6 +80,7 @@ public final class MaxMemory {
       }
     }
     Command command = call.command();
+    counts.check(call);
     if (command.is(Flag.DENYOOM)) {
       if (full && origin != Call.Origin.TRANSACTION && !call.isExemptFromMaxMemory()) {
         throw Errors.overMaxMemory();
