@@ -44,7 +44,7 @@ final class DataLimit implements Ledger.Auditor {
     if (bytes > budget.largestDataLimit()) {
       throw new IllegalArgumentException(
           "this heap holds at most %s bytes of data, and that much needs about -Xmx%sm"
-              .formatted(budget.largestDataLimit(), HeapBudget.heapMegabytesFor(bytes)));
+              .formatted(budget.largestDataLimit(), HeapBudget.heapMegabytesToAllow(bytes)));
     }
     return bytes == 0 ? budget.defaultDataLimit() : bytes;
   }

@@ -73,12 +73,22 @@ public final class HeapBudget {
     return !fits(0) || data.get() > ceiling - ceiling / 8;
   }
 
-  /** About the {@code -Xmx} in megabytes with which this JVM's collector allows that much data. */
-  public static long heapMegabytesFor(long dataBytes) {
+  /** About the {@code -Xmx} in megabytes under which {@code maxmemory} can be set to that much. */
+  public static long heapMegabytesToAllow(long dataBytes) {
+    return heapMegabytesFor(dataBytes / LARGEST_DATA_SHARE);
+  }
+
+  /** About the {@code -Xmx} in megabytes under which the default {@code maxmemory} is that much. */
+  public static long heapMegabytesByDefault(long dataBytes) {
+    return heapMegabytesFor(dataBytes / DEFAULT_DATA_SHARE);
+  }
+
+  /** Under this JVM's collector. */
+  private static long heapMegabytesFor(double ceiling) {
     long heap = Runtime.getRuntime().maxMemory();
     boolean fixedGenerations = usableHeap() < (long) (heap * SHARE_OF_HEAP);
     double share = fixedGenerations ? SHARE_OF_OLD_GENERATION * 2 / 3 : SHARE_OF_HEAP;
-    return (long) Math.ceil((dataBytes / LARGEST_DATA_SHARE + BASE_BYTES) / share / (1 << 20)) + 1;
+    return (long) Math.ceil((ceiling + BASE_BYTES) / share / (1 << 20)) + 1;
   }
 
   /** The part of {@link #used} that is keys and values. */

@@ -2,6 +2,7 @@ package dev.cinnabar.engine.storage;
 
 import dev.cinnabar.engine.dispatch.Core;
 import dev.cinnabar.engine.error.CommandException;
+import dev.cinnabar.engine.memory.HeapBudget;
 import dev.cinnabar.engine.rdb.RdbException;
 import dev.cinnabar.engine.rdb.RdbLoader;
 import dev.cinnabar.engine.text.Bytes;
@@ -166,6 +167,7 @@ final class Loader {
     return bytes;
   }
 
+  /** A heap that only just loaded the data would refuse every write, or evict. */
   private StorageException tooLarge(long needed) {
     return new StorageException(
         ("The data in %s needs about %d MB of heap, but the budget for all engines' data is %d MB."
@@ -174,7 +176,7 @@ final class Loader {
                 directory.root(),
                 needed / MEGABYTE + 1,
                 core.budget().ceiling() / MEGABYTE,
-                2 * (needed / MEGABYTE + 1)));
+                HeapBudget.heapMegabytesByDefault(needed)));
   }
 
   /** A crash can tear only the last increment that was written to. */
