@@ -30,8 +30,7 @@ final class PrivateKeys {
   private static final String PBES2 = "PBES2|1\\.2\\.840\\.113549\\.1\\.5\\.13";
 
   private static final String MISMATCH =
-      "It is not the key of tls-cert-file. To replace both while running, overwrite the files and"
-          + " set tls-cert-file to the name that it has";
+      "It is not the key of tls-cert-file. To replace both while running, give both in one CONFIG SET";
 
   private PrivateKeys() {}
 

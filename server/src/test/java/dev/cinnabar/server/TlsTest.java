@@ -195,6 +195,18 @@ class TlsTest {
   }
 
   @Test
+  void certificateAndKeyMoveToNewFilesTogetherOrNotAtAll() throws Exception {
+    start();
+    String renewal = "CONFIG SET tls-cert-file " + ec.certificate() + " tls-key-file " + ec.key();
+    try (SocketWire wire = new SocketWire(socket(ec, rsa))) {
+      assertThat(wire.run(renewal + " tls-session-caching no")).contains("always caches");
+      assertThat(ping(ec, rsa).getPeerPrincipal().getName()).isEqualTo("CN=rsa");
+      assertThat(wire.run(renewal)).isEqualTo("+OK");
+      assertThat(ping(ec, ec).getPeerPrincipal().getName()).isEqualTo("CN=ec");
+    }
+  }
+
+  @Test
   void protocolsAndCiphersGoByOpensslNames() throws Exception {
     start("tls-protocols", "tlsv1.2", "tls-ciphers", "ECDHE-RSA-AES128-GCM-SHA256:!aNULL");
     assertThat(ping(ec, rsa).getCipherSuite()).isEqualTo("TLS_ECDHE_RSA_WITH_AES_128_GCM_SHA256");

@@ -32,7 +32,7 @@ public final class Users {
 
   private final Config config;
   private final CommandTable table;
-  private final RequiredPassword password;
+  private final Setting<String> password;
   private final Setting<String> fileName;
   private final Setting<NewChannels> newChannels;
   private final Map<String, User> byName = new HashMap<>();
@@ -46,7 +46,7 @@ public final class Users {
   Users(Core core) {
     config = core.config();
     table = core.commands();
-    password = new RequiredPassword(core);
+    password = config.declare("requirepass", Format.text(), "").secret();
     fileName = config.declare("aclfile", Format.text(), "").fixedAtStart();
     newChannels =
         config.declare(
@@ -109,7 +109,7 @@ public final class Users {
     defined.forEach((name, rules) -> users.add(createDefined(name, rules)));
     defined.clear();
     replaceAll(file == null ? users : file.read(this));
-    password.follow(this::requirePassword);
+    password.onCommit(this::requirePassword);
   }
 
   private void requirePassword(String text) {

@@ -44,8 +44,8 @@ public final class Config {
   public void apply(String name, String text) {
     Setting<?> setting = require(name);
     try {
-      setting.prepare(text).run();
-    } catch (IllegalArgumentException e) {
+      new Changes().add(name, setting, text).apply();
+    } catch (Changes.Refusal e) {
       String shown = setting.isSecret() ? "" : " '" + text + "'";
       throw new IllegalArgumentException(
           "Bad value" + shown + " for '" + name + "': " + e.getMessage(), e);

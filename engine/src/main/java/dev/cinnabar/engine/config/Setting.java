@@ -16,10 +16,13 @@ public final class Setting<T> {
    */
   public record Request(String text, String meaning) {}
 
+  record State<T>(T value, @Nullable Request request) {}
+
   private final String name;
   private final Format<T> format;
   private final T defaultValue;
   private final List<Consumer<T>> listeners = new ArrayList<>();
+  private final List<Consumer<T>> followers = new ArrayList<>();
   private volatile T value;
   private @Nullable Request request;
   private boolean fixedAtStart;
@@ -45,10 +48,6 @@ public final class Setting<T> {
     return format.print(value);
   }
 
-  public boolean isDefault() {
-    return value.equals(defaultValue);
-  }
-
   /**
    * Calls a listener with the value now and after each change. It may refuse a value by throwing
    * {@link IllegalArgumentException} with the reason.
@@ -57,6 +56,14 @@ public final class Setting<T> {
     listeners.add(listener);
     listener.accept(value);
     return this;
+  }
+
+  /**
+   * Calls a follower after each later change, once nothing can refuse it or those made with it.
+   * This is for an effect that going back to the old value would not undo.
+   */
+  public void onCommit(Consumer<T> follower) {
+    followers.add(follower);
   }
 
   /** Makes {@code CONFIG SET} refuse this setting. */
@@ -88,17 +95,10 @@ public final class Setting<T> {
     return secret;
   }
 
-  /** Parses text, and gives the action that makes it the value. Either step may refuse it. */
-  public Runnable prepare(String text) {
-    T parsed = format.parse(text, value);
-    return () -> set(parsed, new Request(text, format.print(parsed)));
-  }
-
   /** The action that brings back the present value. */
   public Runnable undo() {
-    T present = value;
-    Request presentRequest = request;
-    return () -> set(present, presentRequest);
+    State<T> present = state();
+    return () -> change(present);
   }
 
   /** Null if no text has been given. */
@@ -111,22 +111,40 @@ public final class Setting<T> {
     return request == null ? format.print(defaultValue) : request.meaning();
   }
 
-  private void set(T newValue, @Nullable Request newRequest) {
-    set(newValue);
-    request = newRequest;
+  /** Gives the setting a value of the engine's own choosing, which leaves the request as it is. */
+  public void set(T newValue) {
+    change(new State<>(newValue, request));
   }
 
-  public void set(T newValue) {
-    T old = value;
-    if (pinned && !newValue.equals(old)) {
+  private void change(State<T> state) {
+    new Changes().add(name, this, state).apply();
+  }
+
+  State<T> state() {
+    return new State<>(value, request);
+  }
+
+  State<T> parse(String text) {
+    T parsed = format.parse(text, value);
+    return new State<>(parsed, new Request(text, format.print(parsed)));
+  }
+
+  void requireUnpinned(T newValue) {
+    if (pinned && !newValue.equals(value)) {
       throw new IllegalArgumentException("changing it takes a restart");
     }
-    value = newValue;
-    try {
-      listeners.forEach(listener -> listener.accept(newValue));
-    } catch (IllegalArgumentException refused) {
-      value = old;
-      throw refused;
-    }
+  }
+
+  void assign(State<T> state) {
+    value = state.value;
+    request = state.request;
+  }
+
+  void announce() {
+    listeners.forEach(listener -> listener.accept(value));
+  }
+
+  void commit() {
+    followers.forEach(follower -> follower.accept(value));
   }
 }

@@ -82,7 +82,7 @@ public final class Storage {
     started = true;
     running = true;
     saver.start();
-    settings.appendOnly.onValue(log::setOn);
+    settings.appendOnly.onCommit(log::setOn);
     settings.savePoints.onValue(points -> update());
   }
 

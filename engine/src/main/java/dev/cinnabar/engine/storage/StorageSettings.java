@@ -35,8 +35,6 @@ public final class StorageSettings {
   final Setting<Boolean> stopWritesOnSaveError;
   final Setting<Set<ShutdownOption>> onClose;
   private boolean started;
-  private boolean logWasChosen;
-  private boolean savePointsWereChosen;
 
   StorageSettings(Config config) {
     Format<Boolean> flag = Format.yesOrNo();
@@ -90,7 +88,7 @@ public final class StorageSettings {
     if (on && started && !hasDirectory()) {
       throw new IllegalArgumentException(NO_DIRECTORY);
     }
-    logWasChosen = true;
+
     return on;
   }
 
@@ -100,7 +98,7 @@ public final class StorageSettings {
     if (!points.isEmpty() && started && !hasDirectory()) {
       throw new IllegalArgumentException(NO_DIRECTORY);
     }
-    savePointsWereChosen = true;
+
     return started || points.isEmpty() ? points : savePoints.get().plus(points);
   }
 
@@ -114,7 +112,7 @@ public final class StorageSettings {
       Path absolute = Path.of(decode(directory.get())).toAbsolutePath();
       directory.set(Bytes.text(absolute.toString().getBytes(UTF_8)));
       appendOnly.onValue(this::defaultSavePoints);
-    } else if ((logWasChosen && appendOnly.get()) || !savePoints.get().isEmpty()) {
+    } else if ((appendOnly.request() != null && appendOnly.get()) || !savePoints.get().isEmpty()) {
       throw new IllegalArgumentException(
           "'appendonly yes' and 'save' need a directory for their files: set 'dir'");
     } else {
@@ -124,7 +122,7 @@ public final class StorageSettings {
   }
 
   private void defaultSavePoints(boolean logIsOn) {
-    if (!savePointsWereChosen) {
+    if (savePoints.request() == null) {
       savePoints.set(logIsOn ? SavePoints.NONE : SavePoints.REDIS_DEFAULT);
     }
   }

@@ -2,9 +2,11 @@ package dev.cinnabar.engine.storage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.awaitility.Awaitility.await;
 
 import dev.cinnabar.engine.Engine;
+import dev.cinnabar.engine.Session;
 import dev.cinnabar.engine.support.TestEngine;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -208,9 +210,69 @@ class StorageTest {
         engine.rewrite();
       }
     }
-    assertThatThrownBy(() -> StoredEngine.withBudget(1 << 20, directory))
-        .hasMessageMatching(".* needs about [56] MB of heap.*-Xmx.*");
+    String refusal = catchThrowable(() -> StoredEngine.withBudget(1 << 20, directory)).getMessage();
+    assertThat(refusal).matches(".* needs about [56] MB of heap.*-Xmx.*");
+    long advisedHeap = Long.parseLong(refusal.replaceAll(".*-Xmx|m or more.*", "")) << 20;
+    try (StoredEngine engine =
+        StoredEngine.withBudget(advisedHeap * 3 / 4 - (16 << 20), directory)) {
+      assertThat(engine.run("SET 1 room")).isEqualTo("OK");
+    }
     assertThat(afterRestart(directory, "DBSIZE")).isEqualTo("4500");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"appendfsync sometimes", "tls-session-caching no"})
+  void refusedConfigSetLeavesTheLogUnbroken(String refused) {
+    SimulatedDisk disk = new SimulatedDisk(1);
+    StoredEngine engine = StoredEngine.on(disk);
+    CompletableFuture<Void> rewrites = disk.holdSyncs(".base.rdb");
+    assertThat(engine.run("CONFIG SET appendonly no " + refused)).contains("CONFIG SET failed");
+    engine.run("SET answered 1");
+    SimulatedDisk found = disk.afterPowerLoss();
+    rewrites.complete(null);
+    engine.abandon();
+    try (StoredEngine restarted = StoredEngine.on(found)) {
+      assertThat(restarted.run("GET answered")).isEqualTo("1");
+    }
+  }
+
+  @Test
+  void refusedSavePointsDoNotCountAsAChoice() {
+    try (StoredEngine engine = StoredEngine.in(directory)) {
+      assertThatThrownBy(() -> engine.call("CONFIG", "SET", "save", "1 1", "hz", "many"))
+          .hasMessageContaining("CONFIG SET failed");
+      engine.run("CONFIG SET appendonly no");
+      engine.run("SET a 1");
+    }
+    assertThat(afterRestart(directory, "GET a")).isEqualTo("1");
+  }
+
+  @Test
+  void clientUnblockedFromWaitAofIsLeftAloneWhenTheLogComesToWork() throws Exception {
+    SimulatedDisk disk = new SimulatedDisk(1);
+    try (StoredEngine engine = StoredEngine.on(disk, "appendonly", "no");
+        Session waiter = engine.session()) {
+      long id = waiter.call("CLIENT", "ID").asLong();
+      CompletableFuture<Void> rewrites = disk.holdSyncs(".base.rdb");
+      CompletableFuture<String> popped;
+      try {
+        engine.run("CONFIG SET appendonly yes");
+        popped =
+            CompletableFuture.supplyAsync(
+                () -> {
+                  assertThatThrownBy(() -> waiter.call("WAITAOF", 1, 0, 0))
+                      .hasMessageStartingWith("UNBLOCKED");
+                  return waiter.call("BLMOVE", "jobs", "taken", "LEFT", "LEFT", 0).toString();
+                });
+        await().until(() -> engine.run("CLIENT UNBLOCK " + id + " ERROR").equals("1"));
+        await().until(() -> engine.run("INFO clients").contains("total_blocking_keys:1"));
+      } finally {
+        rewrites.complete(null);
+      }
+      engine.awaitInfo("aof_rewrite_in_progress", "0");
+      engine.run("RPUSH jobs first");
+      assertThat(popped.get()).isEqualTo("first");
+    }
   }
 
   private static String afterRestart(Path data, String line, String... settings) {

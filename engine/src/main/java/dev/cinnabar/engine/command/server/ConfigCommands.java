@@ -1,5 +1,6 @@
 package dev.cinnabar.engine.command.server;
 
+import dev.cinnabar.engine.config.Changes;
 import dev.cinnabar.engine.config.Setting;
 import dev.cinnabar.engine.dispatch.Call;
 import dev.cinnabar.engine.dispatch.CommandTable;
@@ -8,9 +9,7 @@ import dev.cinnabar.engine.error.CommandException;
 import dev.cinnabar.engine.error.Errors;
 import dev.cinnabar.engine.text.Bytes;
 import dev.cinnabar.engine.text.Glob;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -51,16 +50,12 @@ public final class ConfigCommands {
 
   /** Applies all of the changes or none. */
   private static void set(Call call) {
-    Deque<Runnable> undo = new ArrayDeque<>();
-    for (Change change : readChanges(call)) {
-      try {
-        Runnable restore = change.setting().undo();
-        change.setting().prepare(change.text()).run();
-        undo.push(restore);
-      } catch (IllegalArgumentException e) {
-        undo.forEach(Runnable::run);
-        throw failed(change.name(), String.valueOf(e.getMessage()));
-      }
+    Changes changes = new Changes();
+    try {
+      readChanges(call).forEach(change -> changes.add(change.name, change.setting, change.text));
+      changes.apply();
+    } catch (Changes.Refusal e) {
+      throw failed(e.name(), String.valueOf(e.getMessage()));
     }
     call.reply().ok();
   }
