@@ -3,8 +3,8 @@ package dev.cinnabar.engine.command.hash;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cinnabar.engine.support.InBothProtocols;
-import dev.cinnabar.engine.support.KeyEvents;
 import dev.cinnabar.engine.support.TestEngine;
+import dev.cinnabar.engine.support.TwinEvents;
 import dev.cinnabar.engine.support.Twins;
 import dev.cinnabar.testing.Resp;
 import dev.cinnabar.testing.Wire;
@@ -64,7 +64,7 @@ class HashCommandsTest {
   @Test
   void announcesWritesAsRedisDoes() {
     try (Twins twins = new Twins(2)) {
-      KeyEvents.assertSame(twins, WRITES);
+      TwinEvents.compare(twins, WRITES);
     }
   }
 

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cinnabar.engine.memory.HeapBudget;
 import dev.cinnabar.engine.support.InBothProtocols;
-import dev.cinnabar.engine.support.KeyEvents;
 import dev.cinnabar.engine.support.Replica;
 import dev.cinnabar.engine.support.TestEngine;
+import dev.cinnabar.engine.support.TwinEvents;
 import dev.cinnabar.engine.support.Twins;
 import dev.cinnabar.testing.Resp;
 import java.util.ArrayList;
@@ -70,7 +70,7 @@ class SetCommandsTest {
   @Test
   void announcesWritesAsRedisDoes() {
     try (Twins twins = new Twins(2)) {
-      KeyEvents.assertSame(twins, WRITES);
+      TwinEvents.compare(twins, WRITES);
     }
   }
 
