@@ -34,15 +34,8 @@ public final class DumpCommands {
       call.reply().nil();
       return;
     }
-    int version = ValueWriter.versionFor(value.nextDeadline() != Value.NEVER);
-    Payload.reply(
-        call,
-        version,
-        out -> {
-          ValueWriter writer = new ValueWriter(out, version);
-          out.oneByte(writer.encodingOf(value).code);
-          writer.write(value);
-        });
+    int version = ValueWriter.versionFor(value);
+    Payload.reply(call, version, out -> ValueWriter.writeAlone(out, version, value));
   }
 
   private static void dumpLibraries(Call call) {

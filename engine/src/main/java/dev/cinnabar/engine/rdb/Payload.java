@@ -24,17 +24,25 @@ final class Payload extends ByteArrayOutputStream {
     boolean compressing = call.core().service(RdbSettings.class).compression().get();
     RdbOutput out = new RdbOutput(payload, BUFFER_BYTES, compressing);
     records.accept(out);
-    out.littleEndian(version, Short.BYTES);
-    out.finish(true);
+    writeFooter(out, version);
     call.reserve(2L * payload.count);
     call.reply().bulk(payload.buf, 0, payload.count);
+  }
+
+  static void writeFooter(RdbOutput out, int version) {
+    out.littleEndian(version, Short.BYTES);
+    out.finish(true);
+  }
+
+  static int versionOf(byte[] payload) {
+    return Bytes.getInt(payload, payload.length - FOOTER_BYTES) & 0xffff;
   }
 
   /** The records of a payload whose footer is right. */
   static RdbInput open(Call call, byte[] payload) {
     int length = payload.length - FOOTER_BYTES;
     if (length < 0
-        || (Bytes.getInt(payload, length) & 0xffff) > Markers.NEWEST_VERSION
+        || versionOf(payload) > Markers.NEWEST_VERSION
         || Bytes.getLong(payload, length + Short.BYTES)
             != Crc64.update(0, payload, 0, length + Short.BYTES)) {
       throw Errors.error("DUMP payload version or checksum are wrong");

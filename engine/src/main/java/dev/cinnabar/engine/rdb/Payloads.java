@@ -3,7 +3,6 @@ package dev.cinnabar.engine.rdb;
 import dev.cinnabar.engine.structure.Kind;
 import dev.cinnabar.engine.structure.Layout;
 import dev.cinnabar.engine.structure.Value;
-import dev.cinnabar.engine.text.Bytes;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -24,7 +23,7 @@ public final class Payloads {
   private Payloads() {}
 
   public static int versionOf(byte[] payload) {
-    return Bytes.getInt(payload, payload.length - Payload.FOOTER_BYTES) & 0xffff;
+    return Payload.versionOf(payload);
   }
 
   /** False for a version that Cinnabar does not know, and for a module's value. */
@@ -42,7 +41,7 @@ public final class Payloads {
   public static Value decode(byte[] payload) {
     RdbInput in = new RdbInput(payload, payload.length - Payload.FOOTER_BYTES, needed -> {});
     try {
-      return new ValueReader(in, LAYOUT).read(Encoding.of(in.unsignedByte(), in));
+      return ValueReader.readAlone(in, LAYOUT);
     } catch (IOException e) {
       throw new UncheckedIOException("A payload cannot be read: " + e.getMessage(), e);
     }
@@ -53,17 +52,11 @@ public final class Payloads {
    * newer one holds more of its consumers' times.
    */
   public static byte[] encode(Value value, int wishedVersion) {
-    int version =
-        value.kind() == Kind.STREAM
-            ? wishedVersion
-            : ValueWriter.versionFor(value.nextDeadline() != Value.NEVER);
+    int version = value.kind() == Kind.STREAM ? wishedVersion : ValueWriter.versionFor(value);
     ByteArrayOutputStream payload = new ByteArrayOutputStream();
     RdbOutput out = new RdbOutput(payload, BUFFER_BYTES, false);
-    ValueWriter writer = new ValueWriter(out, version);
-    out.oneByte(writer.encodingOf(value).code);
-    writer.write(value);
-    out.littleEndian(version, Short.BYTES);
-    out.finish(true);
+    ValueWriter.writeAlone(out, version, value);
+    Payload.writeFooter(out, version);
     return payload.toByteArray();
   }
 }

@@ -50,7 +50,9 @@ public final class RdbLoader {
 
   private long load(InputStream source) throws IOException {
     boolean verify = core.service(RdbSettings.class).checksum().get();
-    long length = RdbReader.read(source, keyspace.layout(), new Intake(), verify);
+    RdbInput in = new RdbInput(source, core.budget()::require);
+    Records.read(in, new Intake(in), verify);
+    long length = in.offset();
     requireDistinct(replacement.finish(), length);
     installLibraries(length);
     replacement.install();
@@ -62,37 +64,40 @@ public final class RdbLoader {
     return HeapEstimate.of(source);
   }
 
-  private final class Intake implements RdbReader.Listener {
+  private final class Intake implements Records.Contents {
+    private final RdbInput in;
+    private final ValueReader values;
+
+    Intake(RdbInput in) {
+      this.in = in;
+      values = new ValueReader(in, keyspace.layout());
+    }
+
     @Override
-    public void key(StoredKey key) throws RdbException {
-      if (key.database() >= keyspace.databases().size()) {
-        throw new RdbException(
-            "it has keys in database %s: set 'databases' to more than that"
-                .formatted(key.database()),
-            key.offset());
+    public void readKey(int database, Encoding encoding, long deadline, Usage usage)
+        throws IOException {
+      byte[] key = in.key();
+      Value value = values.read(encoding);
+      if (database >= keyspace.databases().size()) {
+        throw in.damage(
+            "it has keys in database %s: set 'databases' to more than that".formatted(database));
       }
-      Value value = key.value();
       if (keyspace.hasPassed(value.nextDeadline())) {
         value.removeDue(keyspace.now(), Integer.MAX_VALUE);
       }
-      if (!keyspace.isDue(key.deadline()) && !value.isEmpty()) {
-        int stamp = key.usage().stamp(keyspace);
+      if (!keyspace.isDue(deadline) && !value.isEmpty()) {
         requireDistinct(
-            replacement.add(key.database(), key.key(), value, key.deadline(), stamp), key.offset());
+            replacement.add(database, key, value, deadline, usage.stamp(keyspace)), in.offset());
         charge();
       }
     }
 
     @Override
-    public void library(byte[] source) {
+    public void readLibrary() throws IOException {
+      byte[] source = in.string();
       libraries.add(source);
       libraryBytes += Sizes.of(source) + Sizes.REFERENCE;
       charge();
-    }
-
-    @Override
-    public void reserve(long bytes) {
-      core.budget().require(bytes);
     }
   }
 

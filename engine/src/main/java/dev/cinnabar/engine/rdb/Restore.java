@@ -96,7 +96,7 @@ final class Restore {
   private Value readValue() {
     RdbInput in = Payload.open(call, payload);
     try {
-      return new ValueReader(in, call.layout()).read(Encoding.of(in.unsignedByte(), in));
+      return ValueReader.readAlone(in, call.layout());
     } catch (IOException damaged) {
       throw Errors.error("Bad data format");
     }

@@ -4,7 +4,7 @@ import dev.cinnabar.engine.keyspace.AccessClock;
 import dev.cinnabar.engine.keyspace.Keyspace;
 
 /** How much a key is used, as eviction sees it. A part that is not known is -1. */
-public record Usage(long idleSeconds, int frequency) {
+record Usage(long idleSeconds, int frequency) {
   static final Usage UNKNOWN = new Usage(-1, -1);
 
   /** A clock that counts keeps the count in a stamp's lowest byte. */

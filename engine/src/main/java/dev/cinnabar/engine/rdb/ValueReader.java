@@ -42,6 +42,11 @@ final class ValueReader {
     this.spill = spill;
   }
 
+  /** Reads what {@link ValueWriter#writeAlone} writes. */
+  static Value readAlone(RdbInput in, Layout layout) throws IOException {
+    return new ValueReader(in, layout).read(Encoding.of(in.unsignedByte(), in));
+  }
+
   Value read(Encoding encoding) throws IOException {
     Value value =
         switch (encoding.kind) {

@@ -31,6 +31,17 @@ final class ValueWriter {
     return fieldDeadlines ? Markers.NEWEST_VERSION : Markers.PLAIN_VERSION;
   }
 
+  static int versionFor(Value value) {
+    return versionFor(value.nextDeadline() != Value.NEVER);
+  }
+
+  /** Writes a value as a payload holds it: after its encoding, with no key between. */
+  static void writeAlone(RdbOutput out, int version, Value value) {
+    ValueWriter writer = new ValueWriter(out, version);
+    out.oneByte(writer.encodingOf(value).code);
+    writer.write(value);
+  }
+
   Encoding encodingOf(Value value) {
     return switch (value.kind()) {
       case STRING -> Encoding.STRING;
