@@ -6,8 +6,8 @@ import static java.nio.file.StandardOpenOption.CREATE;
 
 import dev.cinnabar.engine.conf.Configuration;
 import dev.cinnabar.engine.conf.Directive;
-import dev.cinnabar.engine.conf.FileNames;
 import dev.cinnabar.engine.conf.ProcessSettings.LogLevel;
+import dev.cinnabar.engine.config.FileNames;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

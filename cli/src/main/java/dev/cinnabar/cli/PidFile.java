@@ -1,6 +1,6 @@
 package dev.cinnabar.cli;
 
-import dev.cinnabar.engine.conf.FileNames;
+import dev.cinnabar.engine.config.FileNames;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,8 +2,8 @@ package dev.cinnabar.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.cinnabar.engine.conf.FileNames;
 import dev.cinnabar.engine.config.Config;
+import dev.cinnabar.engine.config.FileNames;
 import dev.cinnabar.engine.dispatch.Version;
 import dev.cinnabar.server.Server;
 import io.netty.util.NetUtil;

@@ -2,7 +2,7 @@ package dev.cinnabar.server;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.cinnabar.engine.conf.FileNames;
+import dev.cinnabar.engine.config.FileNames;
 import dev.cinnabar.engine.config.Setting;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

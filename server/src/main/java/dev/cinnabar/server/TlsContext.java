@@ -1,8 +1,8 @@
 package dev.cinnabar.server;
 
-import dev.cinnabar.engine.conf.FileNames;
 import dev.cinnabar.engine.conf.TlsSettings;
 import dev.cinnabar.engine.conf.TlsSettings.ClientCheck;
+import dev.cinnabar.engine.config.FileNames;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

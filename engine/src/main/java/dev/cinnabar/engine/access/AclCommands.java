@@ -1,5 +1,6 @@
 package dev.cinnabar.engine.access;
 
+import dev.cinnabar.engine.command.server.Categories;
 import dev.cinnabar.engine.dispatch.Call;
 import dev.cinnabar.engine.dispatch.Client;
 import dev.cinnabar.engine.dispatch.Command;
@@ -122,13 +123,12 @@ final class AclCommands {
     if (call.remaining() > 1) {
       throw call.subcommandSyntax();
     }
-    list(
-        call.reply(), call.hasNext() ? commandsIn(call, call.nextText()) : CommandRules.CATEGORIES);
+    list(call.reply(), call.hasNext() ? commandsIn(call, call.nextText()) : Categories.ALL);
   }
 
   private static List<String> commandsIn(Call call, String asked) {
     String category = asked.toLowerCase(Locale.ROOT);
-    if (!CommandRules.CATEGORIES.contains(category)) {
+    if (!Categories.ALL.contains(category)) {
       throw Errors.error("Unknown category '" + asked + "'");
     }
     return call.core().commands().everything().stream()

@@ -1,8 +1,7 @@
 package dev.cinnabar.engine.access;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.cinnabar.engine.config.AtomicFile;
+import dev.cinnabar.engine.config.FileNames;
 import dev.cinnabar.engine.text.Bytes;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -22,7 +21,7 @@ import java.util.Map;
 final class AclFile {
   private static final int MAX_BYTES = 16 << 20;
   private static final int MAX_FAULTS = 20;
-  private static final String BYTE_ORDER_MARK = Bytes.text("\uFEFF".getBytes(UTF_8));
+  private static final String BYTE_ORDER_MARK = FileNames.encode("\uFEFF");
 
   private final String name;
   private final Path path;
@@ -30,11 +29,7 @@ final class AclFile {
   /** As in Redis, a relative name starts from the data's directory. */
   AclFile(String directory, String name) {
     this.name = name;
-    path = pathOf(directory).resolve(pathOf(name)).toAbsolutePath();
-  }
-
-  private static Path pathOf(String text) {
-    return Path.of(new String(Bytes.of(text), UTF_8));
+    path = FileNames.path(directory).resolve(FileNames.path(name)).toAbsolutePath();
   }
 
   /** The file's users, or an {@link IllegalArgumentException} that lists its faults by line. */

@@ -1,5 +1,6 @@
 package dev.cinnabar.engine.access;
 
+import dev.cinnabar.engine.command.server.Categories;
 import dev.cinnabar.engine.dispatch.Command;
 import dev.cinnabar.engine.dispatch.CommandTable;
 import dev.cinnabar.engine.dispatch.Flag;
@@ -8,19 +9,11 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
 /** Which commands a selector allows, and the rules that say so. */
 final class CommandRules {
-  /** In the order of {@code ACL CAT}. */
-  static final List<String> CATEGORIES =
-      List.of(
-          ("keyspace read write set sortedset list hash string bitmap hyperloglog geo stream pubsub"
-                  + " admin fast slow blocking dangerous connection transaction scripting")
-              .split(" ", -1));
-
   private final CommandTable table;
 
   /** The ids of the commands that differ from {@link #startsFromAll}. */
@@ -91,7 +84,7 @@ final class CommandRules {
   }
 
   private void setCategory(String category, boolean allow) {
-    if (!CATEGORIES.contains(category)) {
+    if (!Categories.ALL.contains(category)) {
       throw BadRule.unknownName();
     }
     for (Command command : table.everything()) {

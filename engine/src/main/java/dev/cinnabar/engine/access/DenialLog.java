@@ -6,13 +6,10 @@ import dev.cinnabar.engine.config.Setting;
 import dev.cinnabar.engine.dispatch.Call;
 import dev.cinnabar.engine.dispatch.Core;
 import dev.cinnabar.engine.dispatch.Info;
-import dev.cinnabar.engine.memory.HeapBudget;
+import dev.cinnabar.engine.memory.RecentEntries;
 import dev.cinnabar.engine.reply.Reply;
 import dev.cinnabar.engine.text.Bytes;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -43,18 +40,17 @@ final class DenialLog {
     }
   }
 
-  private final HeapBudget budget;
   private final Setting<Long> maxLength;
-  private final Deque<Entry> newestFirst = new ArrayDeque<>();
+  private final RecentEntries<Entry> recent;
   private final Map<Denial.Reason, Long> counts = new HashMap<>();
   private long nextId;
 
   DenialLog(Core core) {
-    budget = core.budget();
+    recent = new RecentEntries<>(core.budget(), Entry::bytes);
     maxLength = core.config().declare("acllog-max-len", Format.integer(0, Long.MAX_VALUE), 128L);
     core.info().add(Info.Section.STATS, this::describe);
     core.info().onReset(counts::clear);
-    core.onStop(() -> trimTo(0));
+    core.onStop(recent::clear);
   }
 
   void add(Call call, Denial denial, String user) {
@@ -71,10 +67,7 @@ final class DenialLog {
         like == null
             ? new Entry(subject, nextId++, 1, now, now, client)
             : new Entry(subject, like.id(), like.count() + 1, like.createdAt(), now, client);
-    long room = budget.fits(entry.bytes()) ? Long.MAX_VALUE : Math.max(1, newestFirst.size());
-    budget.charge(entry.bytes());
-    newestFirst.addFirst(entry);
-    trimTo(Math.min(room, maxLength.get()));
+    recent.add(entry, maxLength.get());
   }
 
   private static String shortened(String text) {
@@ -90,22 +83,13 @@ final class DenialLog {
   }
 
   private @Nullable Entry takeLike(Subject subject, long now) {
-    Iterator<Entry> entries = newestFirst.iterator();
-    for (int depth = 0; depth < JOIN_DEPTH && entries.hasNext(); depth++) {
-      Entry entry = entries.next();
+    for (Entry entry : recent.newest(JOIN_DEPTH)) {
       if (entry.subject().equals(subject) && now - entry.updatedAt() <= JOIN_MILLIS) {
-        entries.remove();
-        budget.release(entry.bytes());
+        recent.remove(entry);
         return entry;
       }
     }
     return null;
-  }
-
-  private void trimTo(long length) {
-    while (newestFirst.size() > length) {
-      budget.release(newestFirst.removeLast().bytes());
-    }
   }
 
   /** The command {@code ACL LOG}. */
@@ -114,12 +98,12 @@ final class DenialLog {
       throw call.subcommandSyntax();
     }
     if (call.take("RESET")) {
-      trimTo(0);
+      recent.clear();
       call.reply().ok();
       return;
     }
     long count = call.hasNext() ? Math.max(0, call.nextLong()) : DEFAULT_COUNT;
-    List<Entry> entries = newestFirst.stream().limit(count).toList();
+    List<Entry> entries = recent.newest(count);
     call.reply().array(entries.size());
     entries.forEach(entry -> write(call.reply(), entry, call.now()));
   }

@@ -2,18 +2,15 @@ package dev.cinnabar.engine.access;
 
 import static dev.cinnabar.engine.dispatch.Client.DEFAULT_USER;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import dev.cinnabar.engine.config.Config;
 import dev.cinnabar.engine.config.Format;
 import dev.cinnabar.engine.config.Setting;
 import dev.cinnabar.engine.dispatch.CommandTable;
 import dev.cinnabar.engine.dispatch.Core;
-import dev.cinnabar.engine.text.Bytes;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -73,30 +70,19 @@ public final class Users {
   }
 
   /**
-   * The {@code user} lines of {@code redis.conf} that rebuild the users. There are none if an
-   * {@code aclfile} holds them, and none for a default user that {@code requirepass} describes.
+   * What to {@link #define} to rebuild the users. There are none if an {@code aclfile} holds them,
+   * and none for a default user that {@code requirepass} describes.
    */
-  public List<String> directives() {
+  public List<List<String>> directives() {
     if (file() != null) {
       return List.of();
     }
     String implied = withRequiredPassword(stockDefault()).describe();
     return describe().stream()
         .filter(line -> !line.equals(implied))
-        .map(line -> User.words(line).stream().map(Users::quoted).collect(joining(" ")))
+        .map(User::words)
+        .map(words -> words.subList(1, words.size()))
         .toList();
-  }
-
-  private static String quoted(String word) {
-    StringBuilder escaped = new StringBuilder();
-    for (byte character : Bytes.of(word)) {
-      if (character < ' ' || "\"'\\".indexOf(character) >= 0) {
-        HexFormat.of().toHexDigits(escaped.append("\\x"), character);
-      } else {
-        escaped.append((char) character);
-      }
-    }
-    return escaped.length() == word.length() ? word : "\"" + escaped + "\"";
   }
 
   private void start() {

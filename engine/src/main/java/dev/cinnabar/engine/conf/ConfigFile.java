@@ -2,6 +2,7 @@ package dev.cinnabar.engine.conf;
 
 import dev.cinnabar.engine.access.Users;
 import dev.cinnabar.engine.config.Config;
+import dev.cinnabar.engine.config.FileNames;
 import dev.cinnabar.engine.config.Setting;
 import dev.cinnabar.engine.dispatch.Call;
 import dev.cinnabar.engine.dispatch.Core;

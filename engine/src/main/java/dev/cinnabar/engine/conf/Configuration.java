@@ -1,5 +1,6 @@
 package dev.cinnabar.engine.conf;
 
+import dev.cinnabar.engine.config.FileNames;
 import dev.cinnabar.engine.dispatch.Core;
 import java.io.IOException;
 import java.io.InputStream;

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param values with one char per byte
  */
 public record Directive(String origin, String name, List<String> values) {
-  private static final String PLAIN_MARKS = "-_./:*@+~&%<>|=,!";
+  private static final String PLAIN_MARKS = "-_./:*@+~&%<>|=,!#()";
 
   /** Null for a blank line or a comment. */
   static @Nullable Directive parse(String origin, String line) {

@@ -1,5 +1,6 @@
 package dev.cinnabar.engine.conf;
 
+import dev.cinnabar.engine.config.FileNames;
 import dev.cinnabar.engine.text.Bytes;
 import java.io.IOException;
 import java.io.InputStream;
@@ -84,7 +85,7 @@ final class DirectiveReader {
     List<Directive> included = new ArrayList<>();
     Path current = FileNames.path(directive.onlyValue());
     try {
-      for (Path file : FileNames.expand(current)) {
+      for (Path file : Wildcards.expand(current)) {
         current = file;
         included.addAll(read(file));
       }

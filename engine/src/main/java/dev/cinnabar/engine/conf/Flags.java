@@ -1,5 +1,6 @@
 package dev.cinnabar.engine.conf;
 
+import dev.cinnabar.engine.config.FileNames;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -117,8 +117,8 @@ final class Rewriter {
 
   private Map<String, String> userLines() {
     Map<String, String> lines = new TreeMap<>();
-    for (String line : users.directives()) {
-      lines.put(subject(Directive.of(USER, Directive.split(USER, line))), line);
+    for (List<String> values : users.directives()) {
+      lines.put(subject(new Directive(USER, USER, values)), Directive.line(USER, values));
     }
     return lines;
   }

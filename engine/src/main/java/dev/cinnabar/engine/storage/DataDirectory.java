@@ -1,5 +1,6 @@
 package dev.cinnabar.engine.storage;
 
+import dev.cinnabar.engine.config.FileNames;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -8,7 +9,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The directory that {@code dir} names: its lock and its snapshot. For the file thread only. */
 final class DataDirectory {
-  private static final String LOCK_NAME = "cinnabar.lock";
 
   private final Disk disk;
   private final Path root;
@@ -18,8 +18,8 @@ final class DataDirectory {
 
   DataDirectory(Disk disk, StorageSettings settings) {
     this.disk = disk;
-    root = Path.of(StorageSettings.decode(settings.directory.get()));
-    dump = root.resolve(StorageSettings.decode(settings.dumpName.get()));
+    root = FileNames.path(settings.directory.get());
+    dump = root.resolve(FileNames.decode(settings.dumpName.get()));
     log = new LogDirectory(disk, root, settings);
   }
 
@@ -43,7 +43,7 @@ final class DataDirectory {
   void claim() throws IOException {
     if (lock == null) {
       disk.createDirectories(root);
-      lock = disk.tryLock(root.resolve(LOCK_NAME));
+      lock = disk.tryLock(root.resolve(DataFiles.LOCK_NAME));
     }
     if (lock == null) {
       throw new StorageException(

@@ -2,6 +2,7 @@ package dev.cinnabar.engine.storage;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cinnabar.engine.config.FileNames;
 import dev.cinnabar.engine.storage.Manifest.Part;
 import java.io.IOException;
 import java.io.InputStream;
@@ -30,12 +31,12 @@ final class LogDirectory {
 
   LogDirectory(Disk disk, Path root, StorageSettings settings) {
     this.disk = disk;
-    directory = root.resolve(StorageSettings.decode(settings.logDirectoryName.get()));
+    directory = root.resolve(FileNames.decode(settings.logDirectoryName.get()));
     name = settings.logName.get();
-    String decoded = StorageSettings.decode(name);
+    String decoded = FileNames.decode(name);
     singleFile = root.resolve(decoded);
-    manifestFile = directory.resolve(decoded + ".manifest");
-    nextManifestFile = directory.resolve("temp-" + decoded + ".manifest");
+    manifestFile = directory.resolve(decoded + Manifest.SUFFIX);
+    nextManifestFile = directory.resolve("temp-" + decoded + Manifest.SUFFIX);
     partName = Pattern.compile(Pattern.quote(decoded) + "\\.\\d+\\.(base\\.(rdb|aof)|incr\\.aof)");
   }
 
@@ -83,7 +84,7 @@ final class LogDirectory {
   }
 
   private Path pathOf(Part part) {
-    return directory.resolve(StorageSettings.decode(part.name()));
+    return directory.resolve(FileNames.decode(part.name()));
   }
 
   long size(Manifest manifest) throws IOException {

@@ -22,6 +22,7 @@ record Manifest(@Nullable Part base, List<Part> increments, long supersededAt) {
   /** One file of the log. */
   record Part(String name, long sequence) {}
 
+  static final String SUFFIX = ".manifest";
   static final long CURRENT = -1;
   static final Manifest EMPTY = new Manifest(null, List.of(), CURRENT);
 

@@ -1,16 +1,14 @@
 package dev.cinnabar.engine.storage;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.cinnabar.engine.config.Config;
+import dev.cinnabar.engine.config.FileNames;
 import dev.cinnabar.engine.config.Format;
 import dev.cinnabar.engine.config.Setting;
-import dev.cinnabar.engine.text.Bytes;
 import java.nio.file.Path;
 import java.util.Set;
 
 /** The settings of storage, and the defaults that follow from one another. */
-public final class StorageSettings {
+final class StorageSettings {
   /** When the log is synced. */
   enum Fsync {
     EVERYSEC,
@@ -39,12 +37,15 @@ public final class StorageSettings {
   StorageSettings(Config config) {
     Format<Boolean> flag = Format.yesOrNo();
     directory = config.declare("dir", unchangeable(Format.text()), "");
-    dumpName = config.declare("dbfilename", unchangeable(fileName("dbfilename")), "dump.rdb");
+    dumpName =
+        config.declare("dbfilename", unchangeable(fileName("dbfilename")), DataFiles.DUMP_NAME);
     logDirectoryName =
-        config.declare("appenddirname", fileName("appenddirname"), "appendonlydir").fixedAtStart();
+        config
+            .declare("appenddirname", fileName("appenddirname"), DataFiles.LOG_DIRECTORY_NAME)
+            .fixedAtStart();
     logName =
         config
-            .declare("appendfilename", fileName("appendfilename"), "appendonly.aof")
+            .declare("appendfilename", fileName("appendfilename"), DataFiles.LOG_NAME)
             .fixedAtStart();
     appendOnly = config.declare("appendonly", Format.of(this::chooseLog, flag::print), true);
     fsync = config.declare("appendfsync", Format.choice(Fsync.class), Fsync.ALWAYS);
@@ -109,8 +110,8 @@ public final class StorageSettings {
   /** Settles what depends on other settings, now that all are known. */
   void start() {
     if (hasDirectory()) {
-      Path absolute = Path.of(decode(directory.get())).toAbsolutePath();
-      directory.set(Bytes.text(absolute.toString().getBytes(UTF_8)));
+      Path absolute = FileNames.path(directory.get()).toAbsolutePath();
+      directory.set(FileNames.encode(absolute.toString()));
       appendOnly.onValue(this::defaultSavePoints);
     } else if ((appendOnly.request() != null && appendOnly.get()) || !savePoints.get().isEmpty()) {
       throw new IllegalArgumentException(
@@ -125,10 +126,5 @@ public final class StorageSettings {
     if (savePoints.request() == null) {
       savePoints.set(logIsOn ? SavePoints.NONE : SavePoints.REDIS_DEFAULT);
     }
-  }
-
-  /** A setting holds one char per byte, and a file name's bytes are UTF-8. */
-  static String decode(String text) {
-    return new String(Bytes.of(text), UTF_8);
   }
 }

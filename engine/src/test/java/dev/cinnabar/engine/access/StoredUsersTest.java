@@ -9,8 +9,6 @@ import dev.cinnabar.engine.Engine;
 import dev.cinnabar.engine.dispatch.Core;
 import dev.cinnabar.engine.memory.HeapBudget;
 import dev.cinnabar.engine.support.TestEngine;
-import dev.cinnabar.engine.text.Bytes;
-import dev.cinnabar.engine.text.Words;
 import dev.cinnabar.engine.time.ManualClock;
 import dev.cinnabar.testing.Resp;
 import dev.cinnabar.testing.ServerProcess;
@@ -185,10 +183,7 @@ class StoredUsersTest {
       assertThat(users.directives()).isEmpty();
       engine.call(INTRICATE);
       engine.run("ACL SETUSER default -set");
-      for (String directive : users.directives()) {
-        List<byte[]> words = Words.split(Bytes.of(directive), 0, directive.length());
-        rebuilt.define(words.stream().skip(1).map(Bytes::text).toList());
-      }
+      users.directives().forEach(rebuilt::define);
       core.start();
       assertThat(rebuilt.describe()).hasSize(2).isEqualTo(users.describe());
     } finally {

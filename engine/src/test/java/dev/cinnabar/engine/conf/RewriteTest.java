@@ -128,7 +128,7 @@ class RewriteTest {
             List.of("--user", "dan", "on"),
             "ACL SETUSER bob +ping",
             "ACL DELUSER cat",
-            "ACL SETUSER e\"ve on ~it's");
+            "ACL SETUSER e\"ve on ~it's ~\\\u00e9\u0001 +get|k) (~a +set|x) (&*)");
     assertThat(text)
         .startsWith("user ann on >one ~a:* +get\nuser bob on")
         .doesNotContain(">two", "user cat");

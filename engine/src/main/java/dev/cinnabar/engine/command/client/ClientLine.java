@@ -69,7 +69,7 @@ public final class ClientLine implements ClientPart.Description {
     field("multi", transaction == null ? -1 : transaction.commands().size());
     field("cmd", last == null ? "NULL" : last.name());
     field("redir", -1);
-    flagIf(client.subscriptions > 0, 'P');
+
     flagIf(transaction != null, 'x');
     flagIf(client.isBlocked(), 'b');
     flagIf(client.noEvict, 'e');

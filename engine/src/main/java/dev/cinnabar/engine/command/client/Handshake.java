@@ -103,14 +103,14 @@ public final class Handshake {
   }
 
   /** A client's name, which must stay one word in {@code CLIENT LIST}. */
-  public static String checkedName(String name) {
+  static String checkedName(String name) {
     if (!isOneWord(name)) {
       throw Errors.error("Client names cannot contain spaces, newlines or special characters.");
     }
     return name;
   }
 
-  public static boolean isOneWord(String text) {
+  static boolean isOneWord(String text) {
     return text.chars().allMatch(character -> character >= '!' && character <= '~');
   }
 }

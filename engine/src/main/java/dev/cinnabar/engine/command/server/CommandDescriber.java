@@ -9,12 +9,6 @@ import java.util.stream.Stream;
 
 /** Writes commands in the shapes of {@code COMMAND INFO} and {@code COMMAND DOCS}. */
 final class CommandDescriber {
-  private static final List<String> CATEGORY_ORDER =
-      List.of(
-          ("keyspace read write set sortedset list hash string bitmap hyperloglog geo stream pubsub"
-                  + " admin fast slow blocking dangerous connection transaction scripting")
-              .split(" ", -1));
-
   private final Reply reply;
 
   CommandDescriber(Reply reply) {
@@ -49,7 +43,7 @@ final class CommandDescriber {
   }
 
   private static List<String> categories(Command command) {
-    return CATEGORY_ORDER.stream().filter(command.categories()::contains).map("@"::concat).toList();
+    return Categories.ALL.stream().filter(command.categories()::contains).map("@"::concat).toList();
   }
 
   void labels(List<String> labels) {

@@ -3,7 +3,6 @@ package dev.cinnabar.engine.command.server;
 import dev.cinnabar.engine.dispatch.Call;
 import dev.cinnabar.engine.dispatch.Client;
 import dev.cinnabar.engine.dispatch.ClientPart;
-import dev.cinnabar.engine.dispatch.Command;
 import dev.cinnabar.engine.dispatch.CommandObserver;
 import dev.cinnabar.engine.dispatch.Core;
 import dev.cinnabar.engine.dispatch.Flag;
@@ -11,7 +10,6 @@ import dev.cinnabar.engine.error.Errors;
 import dev.cinnabar.engine.structure.Sizes;
 import java.util.Collections;
 import java.util.HexFormat;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.Locale;
 import java.util.Set;
@@ -24,9 +22,6 @@ final class Monitors implements CommandObserver {
 
   private final Core core;
   private final Set<Client> monitors = new LinkedHashSet<>();
-
-  /** The arguments of the running commands as they came, since a handler may rewrite them. */
-  private final IdentityHashMap<Call, byte[][]> running = new IdentityHashMap<>();
 
   /** The argument arrays of blocked commands, which are not shown again when they wake. */
   private final Set<Object> blocked = Collections.newSetFromMap(new WeakHashMap<>());
@@ -42,7 +37,7 @@ final class Monitors implements CommandObserver {
     public void release() {
       monitors.remove(client);
       if (monitors.isEmpty()) {
-        running.clear();
+
         core.dispatcher().observers().setActive(Monitors.this, false);
       }
     }
@@ -74,36 +69,30 @@ final class Monitors implements CommandObserver {
     call.reply().ok();
   }
 
+  /** The commands that run scripts are shown before those that the script calls. */
   @Override
   public void starting(Call call) {
-    Command command = call.command();
-    if (command.is(Flag.ADMIN)
-        || call.origin() == Call.Origin.REPLAY
-        || blocked.remove(call.args())) {
-      return;
-    }
-    if (command.is(Flag.SKIP_MONITOR)) {
-      // These run scripts, and are shown before the commands that the script calls.
-      show(call, call.args());
-    } else {
-      running.put(call, call.args());
+    if (call.command().is(Flag.SKIP_MONITOR)) {
+      show(call);
     }
   }
 
   @Override
   public void finished(Call call, long nanos) {
-    byte[][] args = running.remove(call);
-    if (args != null) {
-      show(call, args);
+    if (!blocked.remove(call.sent()) && !call.command().is(Flag.SKIP_MONITOR)) {
+      show(call);
     }
     if (call.client().isBlocked()) {
       blocked.add(call.args());
     }
   }
 
-  private void show(Call call, byte[][] args) {
-    if (core.budget().fits(LINE_BYTES_PER_BYTE * Sizes.of(args))) {
-      String line = line(call, Redaction.apply(call, args));
+  private void show(Call call) {
+    if (call.command().is(Flag.ADMIN) || call.origin() == Call.Origin.REPLAY) {
+      return;
+    }
+    if (core.budget().fits(LINE_BYTES_PER_BYTE * Sizes.of(call.sent()))) {
+      String line = line(call, Redaction.apply(call));
       monitors.forEach(monitor -> monitor.push(reply -> reply.status(line)));
     } else {
       monitors.forEach(core.clients()::drop);

@@ -14,7 +14,8 @@ final class Redaction {
   private Redaction() {}
 
   /** A copy of the arguments with which a call was made. */
-  static byte[][] apply(Call call, byte[][] args) {
+  static byte[][] apply(Call call) {
+    byte[][] args = call.sent();
     byte[][] shown = args.clone();
     switch (call.command().name()) {
       case "auth" -> hide(shown, 1, args.length);

@@ -9,12 +9,11 @@ import dev.cinnabar.engine.dispatch.CommandObserver;
 import dev.cinnabar.engine.dispatch.CommandTable;
 import dev.cinnabar.engine.dispatch.Core;
 import dev.cinnabar.engine.dispatch.Flag;
+import dev.cinnabar.engine.memory.RecentEntries;
 import dev.cinnabar.engine.reply.Reply;
 import dev.cinnabar.engine.structure.Sizes;
 import dev.cinnabar.engine.text.Bytes;
-import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.Deque;
 import java.util.List;
 
 /** {@code SLOWLOG}: the latest commands that took long. They count against the heap's budget. */
@@ -32,13 +31,14 @@ final class SlowLog implements CommandObserver {
   }
 
   private final Core core;
-  private final Deque<Entry> newestFirst = new ArrayDeque<>();
+  private final RecentEntries<Entry> recent;
   private long thresholdNanos;
   private long maxLength;
   private long nextId;
 
   private SlowLog(Core core) {
     this.core = core;
+    recent = new RecentEntries<>(core.budget(), Entry::bytes);
   }
 
   static void install(Core core) {
@@ -51,9 +51,9 @@ final class SlowLog implements CommandObserver {
         .onValue(length -> log.maxLength = length);
     CommandTable.Family family = core.commands().family("server", "admin loading stale");
     family.add("slowlog|get", -2, "", log::get);
-    family.add("slowlog|len", 2, "", call -> call.reply().integer(log.newestFirst.size()));
+    family.add("slowlog|len", 2, "", call -> call.reply().integer(log.recent.size()));
     family.add("slowlog|reset", 2, "", log::reset);
-    core.onStop(() -> log.trimTo(0));
+    core.onStop(log.recent::clear);
   }
 
   private void setThreshold(long micros) {
@@ -80,13 +80,10 @@ final class SlowLog implements CommandObserver {
             nextId++,
             call.now() / 1000,
             nanos / 1000,
-            shorten(Redaction.apply(call, call.sent())),
+            shorten(Redaction.apply(call)),
             client.endpoint().remoteAddress(),
             client.name);
-    long room = core.budget().fits(entry.bytes()) ? maxLength : newestFirst.size();
-    core.budget().charge(entry.bytes());
-    newestFirst.addFirst(entry);
-    trimTo(Math.min(room, maxLength));
+    recent.add(entry, maxLength);
   }
 
   /** Copies, since a handler may have stored an argument as a value that will change. */
@@ -104,12 +101,6 @@ final class SlowLog implements CommandObserver {
     return kept;
   }
 
-  private void trimTo(long length) {
-    while (newestFirst.size() > length) {
-      core.budget().release(newestFirst.removeLast().bytes());
-    }
-  }
-
   private void get(Call call) {
     if (call.remaining() > 1) {
       throw call.subcommandSyntax();
@@ -118,7 +109,7 @@ final class SlowLog implements CommandObserver {
         call.hasNext()
             ? call.nextLong(-1, Long.MAX_VALUE, "count should be greater than or equal to -1")
             : DEFAULT_COUNT;
-    List<Entry> entries = newestFirst.stream().limit(count < 0 ? Long.MAX_VALUE : count).toList();
+    List<Entry> entries = recent.newest(count < 0 ? Long.MAX_VALUE : count);
     Reply reply = call.reply();
     reply.array(entries.size());
     for (Entry entry : entries) {
@@ -133,7 +124,7 @@ final class SlowLog implements CommandObserver {
   }
 
   private void reset(Call call) {
-    trimTo(0);
+    recent.clear();
     call.reply().ok();
   }
 }
