@@ -66,18 +66,16 @@ public final class CuttingProxy implements AutoCloseable {
     this.serverPort = serverPort;
   }
 
-  /** Lets the server run the next request, then closes that connection in place of the reply. */
-  public void dropNextReply() {
-    dropNextReplyTo("");
-  }
-
-  /** As {@link #dropNextReply}, for the next request that contains this text. */
+  /**
+   * Lets the server run the next request that contains this text, then closes that connection in
+   * place of the reply.
+   */
   public void dropNextReplyTo(String text) {
     AtomicBoolean armed = new AtomicBoolean(true);
     losesItsReply = request -> request.contains(text) && armed.getAndSet(false);
   }
 
-  /** As {@link #dropNextReply}, for each request with this probability. */
+  /** As {@link #dropNextReplyTo}, for each request with this probability. */
   public void dropRepliesAtRandom(long seed, double probability) {
     dropRepliesAtRandom(seed, probability, "");
   }
@@ -135,10 +133,6 @@ public final class CuttingProxy implements AutoCloseable {
   /** Whether the server has sent something that is now being held back. */
   public boolean isDelayingAReply() {
     return links.stream().anyMatch(ProxiedLink::isDelayingAReply);
-  }
-
-  public int openConnections() {
-    return links.size();
   }
 
   /** Ends every fault. Connections that went silent have lost bytes, so they are closed. */
