@@ -2,6 +2,8 @@ package dev.cinnabar.shop;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.cinnabar.spring.RateLimited;
+import jakarta.servlet.http.HttpServletRequest;
 import org.springframework.dao.DuplicateKeyException;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -27,13 +29,18 @@ class AccountPages {
   }
 
   @PostMapping("/sign-up")
-  String signUp(@RequestParam String name, @RequestParam String password, RedirectAttributes next) {
+  @RateLimited(name = "sign-ups", key = "#request.remoteAddr", limit = 30, period = "5m")
+  String signUp(
+      @RequestParam String name,
+      @RequestParam String password,
+      HttpServletRequest request,
+      RedirectAttributes next) {
     next.addFlashAttribute("notice", register(name, password));
     return "redirect:/sign-in";
   }
 
   private String register(String name, String password) {
-    if (!name.matches("[a-z0-9]{2,20}")) {
+    if (!Customers.isName(name)) {
       return "A name has 2 to 20 small letters or digits.";
     }
     if (password.length() < 8 || password.getBytes(UTF_8).length > MAX_PASSWORD_BYTES) {

@@ -19,6 +19,10 @@ class Customers implements UserDetailsService {
     this.passwords = passwords;
   }
 
+  static boolean isName(String text) {
+    return text.matches("[a-z0-9]{2,20}");
+  }
+
   /**
    * @throws DuplicateKeyException if the name is taken
    */
