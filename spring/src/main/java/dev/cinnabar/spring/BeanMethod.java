@@ -8,17 +8,16 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Type;
 import java.time.Duration;
-import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Future;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
-import org.reactivestreams.Publisher;
 import org.springframework.aop.framework.autoproxy.AutoProxyUtils;
 import org.springframework.aop.scope.ScopedProxyUtils;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.convert.DurationStyle;
 import org.springframework.core.GenericTypeResolver;
 import org.springframework.core.MethodIntrospector;
+import org.springframework.core.ReactiveAdapterRegistry;
 import org.springframework.core.annotation.AnnotatedElementUtils;
 import org.springframework.core.annotation.AnnotationUtils;
 import org.springframework.util.ClassUtils;
@@ -65,10 +64,9 @@ record BeanMethod(Method method, Class<?> beanClass, ConfigurableListableBeanFac
     }
   }
 
-  static boolean isAsynchronous(Class<?> type) {
+  private static boolean isAsynchronous(Class<?> type) {
     return Future.class.isAssignableFrom(type)
-        || CompletionStage.class.isAssignableFrom(type)
-        || Publisher.class.isAssignableFrom(type);
+        || ReactiveAdapterRegistry.getSharedInstance().getAdapter(type) != null;
   }
 
   Cinnabar cinnabar() {

@@ -1,10 +1,13 @@
 package dev.cinnabar.spring;
 
+import org.springframework.core.Ordered;
 import org.springframework.transaction.support.TransactionSynchronization;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 
 /** The transaction that this thread is in. Without one, nothing that is given here ever runs. */
 final class CallersTransaction {
+  static final int BEFORE_LAST = Ordered.LOWEST_PRECEDENCE - 1;
+
   private CallersTransaction() {}
 
   static boolean isActive() {
@@ -24,23 +27,42 @@ final class CallersTransaction {
   }
 
   static void afterEnd(Runnable action) {
-    after(action, false);
+    register(new Ending(action, BEFORE_LAST));
   }
 
+  /** For a lock's release: its next holder must find the evictions and undoings done. */
+  static void lastOfAll(Runnable action) {
+    register(new Ending(action, Ordered.LOWEST_PRECEDENCE));
+  }
+
+  private record Ending(Runnable action, int order) implements TransactionSynchronization {
+    @Override
+    public void afterCompletion(int status) {
+      action.run();
+    }
+
+    @Override
+    public int getOrder() {
+      return order;
+    }
+  }
+
+  /** A rollback to an earlier savepoint, as of a nested transaction, counts too. */
   static void afterRollback(Runnable action) {
-    after(action, true);
+    if (isActive()) {
+      undoings().add(action);
+    }
   }
 
-  private static void after(Runnable action, boolean onlyRollback) {
-    register(
-        new TransactionSynchronization() {
-          @Override
-          public void afterCompletion(int status) {
-            if (!onlyRollback || status == STATUS_ROLLED_BACK) {
-              action.run();
-            }
-          }
-        });
+  private static Undoings undoings() {
+    for (var registered : TransactionSynchronizationManager.getSynchronizations()) {
+      if (registered instanceof Undoings undoings) {
+        return undoings;
+      }
+    }
+    Undoings first = new Undoings();
+    register(first);
+    return first;
   }
 
   private static void register(TransactionSynchronization synchronization) {

@@ -35,6 +35,18 @@ final class KeyText {
     return partsOf(key).orElseGet(() -> plain(key));
   }
 
+  /**
+   * The methods of one cache have keys of many shapes, so a text must not pass for several parts:
+   * {@code find("[]")} would write over the entry of {@code findAll()}.
+   */
+  static String ofCached(Object key) {
+    return partsOf(key).orElseGet(() -> markIfSpecial(plain(key)));
+  }
+
+  private static String markIfSpecial(String text) {
+    return SPECIAL.matcher(text).lookingAt() ? "\\" + text : text;
+  }
+
   private static Optional<String> partsOf(Object key) {
     if (key instanceof SimpleKey) {
       return partsOf(requireNonNull(new DirectFieldAccessor(key).getPropertyValue("params")));

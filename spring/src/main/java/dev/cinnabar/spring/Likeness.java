@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.Spliterator;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.ObjectUtils;
 import org.springframework.util.ReflectionUtils;
@@ -48,10 +49,10 @@ final class Likeness {
       return same(one.orElse(null), other.orElse(null));
     }
     if (value instanceof Map<?, ?> one && copy instanceof Map<?, ?> other) {
-      return sameEntries(one, other);
+      return sameEntries(one, other) && sameOrder(one.keySet(), other.keySet());
     }
     if (value instanceof Set<?> one && copy instanceof Set<?> other) {
-      return sameEntries(byItself(one), byItself(other));
+      return sameEntries(byItself(one), byItself(other)) && sameOrder(one, other);
     }
     if (value instanceof Collection<?> one && copy instanceof Collection<?> other) {
       return sameElements(one, other);
@@ -91,6 +92,12 @@ final class Likeness {
                 entry ->
                     other.containsKey(entry.getKey())
                         && same(entry.getValue(), other.get(entry.getKey())));
+  }
+
+  /** A sorted or linked set that is declared as a {@code Set} is read back into a hash's order. */
+  private static boolean sameOrder(Set<?> one, Set<?> other) {
+    return !one.spliterator().hasCharacteristics(Spliterator.ORDERED)
+        || Arrays.equals(one.toArray(), other.toArray());
   }
 
   private boolean sameElements(Collection<?> one, Collection<?> other) {

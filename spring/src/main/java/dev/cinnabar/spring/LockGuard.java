@@ -4,14 +4,20 @@ import dev.cinnabar.check.Require;
 import dev.cinnabar.coordination.Lease;
 import dev.cinnabar.coordination.Locks;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.aopalliance.intercept.MethodInterceptor;
 import org.aopalliance.intercept.MethodInvocation;
 import org.jspecify.annotations.Nullable;
+import org.springframework.aop.ProxyMethodInvocation;
 
 /** Carries out {@link Locked}. */
 final class LockGuard implements MethodInterceptor {
+  private static final String RETURNED = Returned.class.getName();
+
+  record Returned(@Nullable Object result) {}
+
   private record Hold(Thread thread, String id) {}
 
   /** What all methods under the locks of one name hold, so that they can call each other. */
@@ -46,10 +52,18 @@ final class LockGuard implements MethodInterceptor {
       return call.proceed();
     }
     try (lease) {
-      return call.proceed();
+      Object result = call.proceed();
+      ((ProxyMethodInvocation) call).setUserAttribute(RETURNED, new Returned(result));
+      return result;
     } finally {
       holds.remove(hold);
     }
+  }
+
+  /** Present if the method did its work, even if the call then threw for a lost lease. */
+  static Optional<Returned> returnedBy(MethodInvocation call) {
+    return Optional.ofNullable(
+        (Returned) ((ProxyMethodInvocation) call).getUserAttribute(RETURNED));
   }
 
   /** Released earlier, it would let the next holder read what is not yet committed. */
@@ -60,7 +74,7 @@ final class LockGuard implements MethodInterceptor {
             lease.close(); // Throws, and says how the lease was lost.
           }
         });
-    CallersTransaction.afterEnd(
+    CallersTransaction.lastOfAll(
         () -> {
           holds.remove(hold);
           lease.release();

@@ -1,7 +1,7 @@
 package dev.cinnabar.spring;
 
 import dev.cinnabar.Cinnabar;
-import dev.cinnabar.error.CinnabarException;
+import dev.cinnabar.spring.Misses.Miss;
 import java.lang.reflect.Type;
 import java.time.Duration;
 import java.util.Collection;
@@ -33,6 +33,9 @@ final class NamedCache implements Cache {
 
   /** Whether a put only saves what was loaded, so that nothing is stale if it fails. */
   private final boolean fills;
+
+  /** What that put answers. A view serves one call of its method, perhaps on several threads. */
+  private volatile Optional<Miss> miss = Optional.empty();
 
   /** What the views of one cache share. */
   private record Entries(
@@ -118,7 +121,12 @@ final class NamedCache implements Cache {
 
   @Override
   public @Nullable ValueWrapper get(Object key) {
-    return typed().flatMap(cache -> cache.find(KeyText.of(key))).map(NamedCache::wrap).orElse(null);
+    String id = KeyText.ofCached(key);
+    Optional<ValueWrapper> found = typed().flatMap(cache -> cache.find(id)).map(NamedCache::wrap);
+    if (fills && found.isEmpty()) {
+      miss = entries.untyped.miss(id);
+    }
+    return found.orElse(null);
   }
 
   private static ValueWrapper wrap(Optional<?> value) {
@@ -136,7 +144,7 @@ final class NamedCache implements Cache {
         typed()
             .filter(known -> ClassUtils.isAssignable(type, known.rawType()))
             .orElseGet(() -> entries.as(type));
-    return (T) cache.find(KeyText.of(key)).flatMap(value -> value).orElse(null);
+    return (T) cache.find(KeyText.ofCached(key)).flatMap(value -> value).orElse(null);
   }
 
   @Override
@@ -152,10 +160,11 @@ final class NamedCache implements Cache {
         };
     Optional<TypedCache> cache = typed();
     if (cache.isPresent()) {
-      return (T) cache.get().load(KeyText.of(key), load);
+      return (T) cache.get().load(KeyText.ofCached(key), load);
     }
+    Optional<Miss> first = entries.untyped.miss(KeyText.ofCached(key));
     Object value = load.get();
-    fill(key, value);
+    fill(first, value);
     return (T) value;
   }
 
@@ -182,18 +191,14 @@ final class NamedCache implements Cache {
   @Override
   public void put(Object key, @Nullable Object value) {
     if (fills) {
-      fill(key, value);
+      fill(miss, value);
     } else {
-      typedFor(value).put(KeyText.of(key), value);
+      typedFor(value).put(KeyText.ofCached(key), value);
     }
   }
 
-  private void fill(Object key, @Nullable Object value) {
-    try {
-      typedFor(value).put(KeyText.of(key), value);
-    } catch (CinnabarException outage) {
-      // The read before it has met the same outage, and has counted and logged it.
-    }
+  private void fill(Optional<Miss> answered, @Nullable Object value) {
+    answered.ifPresent(it -> typedFor(value).fill(it, value));
   }
 
   @Override
@@ -202,7 +207,7 @@ final class NamedCache implements Cache {
     Object present =
         typedFor(value)
             .load(
-                KeyText.of(key),
+                KeyText.ofCached(key),
                 () -> {
                   absent.set(true);
                   return value;
@@ -212,7 +217,7 @@ final class NamedCache implements Cache {
 
   @Override
   public void evict(Object key) {
-    entries.untyped.evict(KeyText.of(key));
+    entries.untyped.evict(KeyText.ofCached(key));
   }
 
   @Override

@@ -1,18 +1,23 @@
 package dev.cinnabar.spring;
 
 import dev.cinnabar.codec.TypeOf;
+import dev.cinnabar.coordination.LeaseLostException;
 import dev.cinnabar.coordination.Once;
 import java.lang.reflect.Type;
+import java.util.concurrent.atomic.AtomicReference;
 import org.aopalliance.intercept.MethodInterceptor;
 import org.aopalliance.intercept.MethodInvocation;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.ResolvableType;
+import org.springframework.transaction.TransactionDefinition;
+import org.springframework.transaction.annotation.AnnotationTransactionAttributeSource;
 import org.springframework.util.ReflectionUtils;
 
 /** Carries out {@link Idempotent}. */
 final class OnceGuard implements MethodInterceptor {
   private final KeyExpression key;
   private final Once<Object> once;
+  private final boolean joinsCaller;
 
   OnceGuard(Idempotent idempotent, BeanMethod method) {
     if (idempotent.key().isBlank()) {
@@ -27,6 +32,17 @@ final class OnceGuard implements MethodInterceptor {
                 method.duration(idempotent.retention()))
             .maxWait(method.duration(idempotent.maxWait()))
             .build();
+    joinsCaller = joinsCallersTransaction(method);
+  }
+
+  /** If not, its work stays when its caller rolls back, and so must its result. */
+  private static boolean joinsCallersTransaction(BeanMethod method) {
+    TransactionDefinition own =
+        new AnnotationTransactionAttributeSource(/* publicMethodsOnly= */ false)
+            .getTransactionAttribute(method.method(), method.beanClass());
+    return own == null
+        || (own.getPropagationBehavior() != TransactionDefinition.PROPAGATION_REQUIRES_NEW
+            && own.getPropagationBehavior() != TransactionDefinition.PROPAGATION_NOT_SUPPORTED);
   }
 
   private static Type resultType(BeanMethod method) {
@@ -43,17 +59,31 @@ final class OnceGuard implements MethodInterceptor {
   @Override
   public @Nullable Object invoke(MethodInvocation call) throws Exception {
     String id = key.completeIdOf(call);
-    return once.run(id, () -> runAndUndoOnRollback(call, id));
+    AtomicReference<LeaseLostException> lost = new AtomicReference<>();
+    Object result = once.run(id, () -> runAndUndoOnRollback(call, id, lost));
+    if (lost.get() != null) {
+      throw lost.get();
+    }
+    return result;
   }
 
-  private @Nullable Object runAndUndoOnRollback(MethodInvocation call, String id) throws Exception {
+  /**
+   * A method that lost its {@link Locked} lease and returned has committed, so it counts as done.
+   */
+  private @Nullable Object runAndUndoOnRollback(
+      MethodInvocation call, String id, AtomicReference<LeaseLostException> lost) throws Exception {
     Object result = null;
     try {
       result = call.proceed();
+    } catch (LeaseLostException e) {
+      result = LockGuard.returnedBy(call).orElseThrow(() -> e).result();
+      lost.set(e);
     } catch (Throwable failure) {
       ReflectionUtils.rethrowException(failure);
     }
-    CallersTransaction.afterRollback(() -> once.forget(id));
+    if (joinsCaller) {
+      CallersTransaction.afterRollback(() -> once.forget(id));
+    }
     return result;
   }
 }

@@ -5,6 +5,9 @@ import dev.cinnabar.cache.Cache;
 import dev.cinnabar.codec.CodecException;
 import dev.cinnabar.codec.Format;
 import dev.cinnabar.codec.TypeOf;
+import dev.cinnabar.error.CinnabarException;
+import dev.cinnabar.kit.Kit;
+import dev.cinnabar.spring.Misses.Miss;
 import java.lang.reflect.Type;
 import java.time.Duration;
 import java.util.Optional;
@@ -32,6 +35,7 @@ final class TypedCache {
   private final Type type;
   private final Cache<Optional<?>> recipe;
   private final Format<Optional<?>> format;
+  private final Misses misses;
   private final AtomicBoolean warned = new AtomicBoolean();
 
   /** Carries a loaded value past the recipe, which stores nothing when a loader throws. */
@@ -50,7 +54,9 @@ final class TypedCache {
     this.type = type instanceof Class<?> c ? ClassUtils.resolvePrimitiveIfNecessary(c) : type;
     TypeOf<Optional<?>> stored = optionalOf(this.type);
     recipe = Cache.of(cinnabar, name, stored, ttl);
-    format = cinnabar.kit("cache", name).format(stored);
+    Kit kit = cinnabar.kit("cache", name);
+    format = kit.format(stored);
+    misses = new Misses(kit);
   }
 
   @SuppressWarnings("unchecked") // The type is built here as an Optional.
@@ -91,23 +97,59 @@ final class TypedCache {
     return Optional.of(Optional.ofNullable(value));
   }
 
+  /** Call it before loading what {@link #fill} will be given. */
+  Optional<Miss> miss(String id) {
+    return misses.begin(id);
+  }
+
+  /** Keeps what was loaded, unless the entry has changed since the miss or the store is down. */
+  void fill(Miss miss, @Nullable Object value) {
+    try {
+      if (admits(value) && !misses.isOutdated(miss)) {
+        store(miss.id(), value);
+        // A change may have come between the check and the store.
+        if (misses.isOutdated(miss)) {
+          recipe.invalidate(miss.id());
+        }
+      }
+    } catch (CinnabarException outage) {
+      // The caller has its value, and the next read will count and log the outage.
+    }
+  }
+
   void put(String id, @Nullable Object value) {
     if (admits(value)) {
-      CallersTransaction.afterRollback(() -> recipe.invalidate(id));
-      recipe.put(id, Optional.ofNullable(value));
+      misses.outdate(id);
+      store(id, value);
     } else {
       evict(id);
     }
   }
 
+  private void store(String id, @Nullable Object value) {
+    CallersTransaction.afterRollback(() -> recipe.invalidate(id));
+    recipe.put(id, Optional.ofNullable(value));
+  }
+
   void evict(String id) {
-    CallersTransaction.afterEnd(() -> recipe.invalidate(id));
-    recipe.invalidate(id);
+    nowAndAfterTransaction(
+        () -> {
+          misses.outdate(id);
+          recipe.invalidate(id);
+        });
   }
 
   void clear() {
-    CallersTransaction.afterEnd(recipe::clear);
-    recipe.clear();
+    nowAndAfterTransaction(
+        () -> {
+          misses.outdateAll();
+          recipe.clear();
+        });
+  }
+
+  private static void nowAndAfterTransaction(Runnable removal) {
+    CallersTransaction.afterEnd(removal);
+    removal.run();
   }
 
   boolean canKeep(Object value) {

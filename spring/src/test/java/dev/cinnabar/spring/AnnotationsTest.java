@@ -29,6 +29,8 @@ import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
 import org.springframework.core.task.SimpleAsyncTaskExecutor;
 import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.transaction.TransactionDefinition;
+import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
 import org.springframework.transaction.support.TransactionTemplate;
 
@@ -70,6 +72,15 @@ class AnnotationsTest {
     @Transactional
     public <T> T whileLocked(String account, Supplier<T> work) {
       return work.get();
+    }
+
+    @Idempotent(name = "fees", key = "#id")
+    @Locked(name = "accounts", key = "'ann'")
+    @Transactional(propagation = Propagation.REQUIRES_NEW)
+    public long chargeFee(String id, Runnable meanwhile) {
+      sql.update("update balances set cents = cents - 1 where id = 'ann'");
+      meanwhile.run();
+      return balanceOf("ann");
     }
 
     @RateLimited(name = "codes", key = "#phone", limit = 2, period = "1m")
@@ -158,6 +169,34 @@ class AnnotationsTest {
   }
 
   @Test
+  void lockOutlastsWhatElseWaitsForTheCallersTransaction() {
+    List<Boolean> locked = new ArrayList<>();
+    transactions.executeWithoutResult(
+        transaction -> {
+          bank.deposit("ann", "first", 10);
+          CallersTransaction.afterEnd(() -> locked.add(accounts.isLocked("ann")));
+          CallersTransaction.afterRollback(() -> locked.add(accounts.isLocked("ann")));
+          transaction.setRollbackOnly();
+        });
+
+    assertThat(locked).containsExactly(true, true);
+  }
+
+  @Test
+  void callThatCommittedThoughItLostItsLockDoesNotRunAgain() {
+    Runnable loseLock =
+        () ->
+            cinnabar
+                .call("KEYS", "cinnabar:lock:accounts:*")
+                .asStrings()
+                .forEach(key -> cinnabar.call("DEL", key));
+    assertThatThrownBy(() -> bank.chargeFee("f", loseLock)).isInstanceOf(LeaseLostException.class);
+
+    assertThat(bank.chargeFee("f", () -> {})).isEqualTo(-1);
+    assertThat(bank.balanceOf("ann")).isEqualTo(-1);
+  }
+
+  @Test
   void lockedMethodsMayCallEachOther() {
     assertThat(bank.whileLocked("ann", () -> bank.deposit("ann", "inner", 5)).balance())
         .isEqualTo(5);
@@ -238,6 +277,41 @@ class AnnotationsTest {
     bank.deposit("ann", "r", 10);
 
     assertThat(bank.balanceOf("ann")).isEqualTo(10);
+  }
+
+  @Test
+  void callWithATransactionOfItsOwnOutlivesItsCallersRollback() {
+    transactions.executeWithoutResult(
+        transaction -> {
+          bank.chargeFee("f", () -> {});
+          transaction.setRollbackOnly();
+        });
+    bank.chargeFee("f", () -> {});
+
+    assertThat(bank.balanceOf("ann")).isEqualTo(-1);
+  }
+
+  @Test
+  void rollbackToASavepointForgetsOnlyTheCallsAfterIt() {
+    var nested = new TransactionTemplate(transactions.getTransactionManager());
+    nested.setPropagationBehavior(TransactionDefinition.PROPAGATION_NESTED);
+    transactions.executeWithoutResult(
+        whole -> {
+          for (String id : List.of("first undone", "kept", "last undone")) {
+            nested.executeWithoutResult(
+                part -> {
+                  bank.deposit("ann", id, 1);
+                  if (id.endsWith("undone")) {
+                    part.setRollbackOnly();
+                  }
+                });
+          }
+        });
+    bank.deposit("ann", "first undone", 10);
+    bank.deposit("ann", "kept", 100);
+    bank.deposit("ann", "last undone", 1_000);
+
+    assertThat(bank.balanceOf("ann")).isEqualTo(1_011);
   }
 
   @Test

@@ -6,6 +6,8 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import dev.cinnabar.Cinnabar;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Flow;
+import java.util.concurrent.SubmissionPublisher;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -30,6 +32,13 @@ class BadAnnotationsTest {
     @Locked(name = "a")
     CompletableFuture<String> run() {
       return new CompletableFuture<>();
+    }
+  }
+
+  static class Published {
+    @Locked(name = "a")
+    Flow.Publisher<String> run() {
+      return new SubmissionPublisher<>();
     }
   }
 
@@ -61,6 +70,7 @@ class BadAnnotationsTest {
         arguments(Misspelt.class, "#oder is no parameter"),
         arguments(Final.class, "final method"),
         arguments(Later.class, "may end before its work does"),
+        arguments(Published.class, "may end before its work does"),
         arguments(NoPayload.class, "needs one parameter"),
         arguments(Detached.class, "done before it has run"),
         arguments(NoPeriod.class, "'often'"),

@@ -14,6 +14,7 @@ import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -124,6 +125,21 @@ class CachingTest {
       return animal;
     }
 
+    @Cacheable("tags")
+    public Set<String> tagsOf(String product) {
+      return Set.of();
+    }
+
+    @Cacheable("tags")
+    public Set<String> allTags() {
+      return Set.of("hot");
+    }
+
+    @Cacheable(cacheNames = "tags", key = "'top'")
+    public Set<String> topTags(String... ranked) {
+      return new LinkedHashSet<>(List.of(ranked));
+    }
+
     @Cacheable(cacheNames = "anything", key = "'it'")
     public Object anything(Object value) {
       return value;
@@ -225,6 +241,45 @@ class CachingTest {
         });
 
     assertThat(catalogue.find(1, () -> DEARER)).contains(DEARER);
+  }
+
+  @Test
+  void plainLoadDoesNotOutliveAChangeThatOvertookIt() {
+    List<Runnable> changes =
+        List.of(() -> catalogue.remove(1), catalogue::removeAll, () -> catalogue.save(DEARER));
+    for (Runnable change : changes) {
+      catalogue.remove(1);
+      catalogue.get(1, () -> teaAfter(change));
+
+      assertThat(catalogue.get(1, () -> DEARER)).isEqualTo(DEARER);
+    }
+  }
+
+  @Test
+  void plainLoadOutlivesAChangeOfAnotherEntry() {
+    catalogue.get(1, () -> teaAfter(() -> catalogue.remove(2)));
+
+    assertThat(catalogue.get(1, () -> DEARER)).isEqualTo(TEA);
+    clock.advance(Duration.ofDays(2));
+    assertThat(cinnabar.call("DBSIZE").asLong()).isZero();
+  }
+
+  private static Product teaAfter(Runnable meanwhile) {
+    meanwhile.run();
+    return TEA;
+  }
+
+  @Test
+  void textCannotReachTheEntryOfAKeyWithOtherParts() {
+    assertThat(catalogue.tagsOf("[]")).isEmpty();
+    assertThat(catalogue.allTags()).containsExactly("hot");
+  }
+
+  @Test
+  void orderedSetNeverComesBackShuffled() {
+    catalogue.topTags("c", "a", "b");
+
+    assertThat(catalogue.topTags("c", "a", "b")).containsExactly("c", "a", "b");
   }
 
   @Test

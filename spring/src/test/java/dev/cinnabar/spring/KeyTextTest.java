@@ -58,6 +58,13 @@ class KeyTextTest {
   }
 
   @Test
+  void cachedTextNeverReadsAsSeveralParts() {
+    List<Object> keys = List.of(List.of("a", 1), "[a,1]", "\\[a,1]", "a,1");
+
+    assertThat(keys.stream().map(KeyText::ofCached)).doesNotHaveDuplicates().contains("a,1");
+  }
+
+  @Test
   void keyThatWouldDifferBetweenProcessesIsRefused() {
     assertThatThrownBy(() -> KeyText.of(List.of(new Object())))
         .hasMessageContaining("java.lang.Object cannot be a key");
