@@ -10,7 +10,6 @@ import dev.cinnabar.console.doctor.Report.Severity;
 import dev.cinnabar.console.doctor.Report.Share;
 import dev.cinnabar.console.inspect.Amounts;
 import dev.cinnabar.console.inspect.Printable;
-import dev.cinnabar.console.inspect.Refusals;
 import dev.cinnabar.console.inspect.Types;
 import dev.cinnabar.error.RefusedException;
 import dev.cinnabar.step.Reply;
@@ -20,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Asks for each key's type, memory and deadline, and adds them up. */
 final class Census {
@@ -40,6 +40,7 @@ final class Census {
   private long scanned;
   private long denied;
   private String denial = "";
+  private @Nullable String lengthDenial;
   private boolean abandoned;
 
   Census(Cinnabar store, Doctor.Limits limits) {
@@ -100,10 +101,17 @@ final class Census {
     List<Reply> lengths = pipeline.run();
     for (int i = 0; i < suspects.size(); i++) {
       Suspect suspect = suspects.get(i);
-      long length = Refusals.unlessRefused(lengths.get(i)).map(Reply::asLong).orElse(0L);
-      if (length > limitOf(suspect.type())) {
-        String name = Printable.clipped(suspect.key(), NAME_BYTES);
-        rank(new BigKey(name, suspect.type(), length, suspect.memory()));
+      try {
+        long length = lengths.get(i).asLong();
+        if (length > limitOf(suspect.type())) {
+          String name = Printable.clipped(suspect.key(), NAME_BYTES);
+          rank(new BigKey(name, suspect.type(), length, suspect.memory()));
+        }
+      } catch (RefusedException refusal) {
+        // A key that has been replaced by one of another type is simply gone.
+        if (!refusal.code().equals("WRONGTYPE")) {
+          lengthDenial = refusal.getMessage();
+        }
       }
     }
   }
@@ -137,7 +145,11 @@ final class Census {
   }
 
   private void concludeOnSizes(Notes notes) {
-    notes.measure(Measure.BIG_KEYS, (double) bigKeys);
+    if (lengthDenial == null) {
+      notes.measure(Measure.BIG_KEYS, (double) bigKeys);
+    } else {
+      notes.notChecked.add("Big keys: " + lengthDenial);
+    }
     if (bigKeys > 0) {
       notes.find(
           Severity.WARNING,

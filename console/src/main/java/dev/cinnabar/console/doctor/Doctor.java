@@ -8,11 +8,14 @@ import dev.cinnabar.Cinnabar;
 import dev.cinnabar.KeyScan;
 import dev.cinnabar.check.Require;
 import dev.cinnabar.console.doctor.Report.Finding;
+import dev.cinnabar.console.inspect.Info;
 import dev.cinnabar.console.inspect.KeyCount;
+import dev.cinnabar.console.inspect.Refusals;
 import dev.cinnabar.page.Cursor;
 import dev.cinnabar.page.Page;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /**
@@ -49,11 +52,37 @@ public final class Doctor {
   public static Report examine(Cinnabar store, Limits limits, Consumer<Report> onProgress)
       throws InterruptedException {
     Doctor doctor = new Doctor(store, limits);
-    Servers.check(store, doctor.keysExpected, doctor.notes);
+    Servers.check(store, doctor.notes);
     SlowCommands.check(store, doctor.notes);
-    onProgress.accept(doctor.report(false));
-    doctor.scan(onProgress);
-    return doctor.report(true);
+    return doctor.examineKeys(onProgress);
+  }
+
+  /** As {@link #examine}, for data that was only loaded for this, and so has no settings. */
+  public static Report examineKeys(Cinnabar store, Limits limits, Consumer<Report> onProgress)
+      throws InterruptedException {
+    Doctor doctor = new Doctor(store, limits);
+    doctor.notes.notChecked.add("Memory, settings and slow commands: only a server has them");
+    return doctor.examineKeys(onProgress);
+  }
+
+  private Report examineKeys(Consumer<Report> onProgress) throws InterruptedException {
+    noteOtherDatabases();
+    onProgress.accept(report(false));
+    scan(onProgress);
+    return report(true);
+  }
+
+  /** Only a Cluster has several primaries, and it has one database. */
+  private void noteOtherDatabases() {
+    Set<String> databases =
+        Refusals.unlessRefused(
+                () -> Info.of(store.primaries().get(0)).databases().keySet(), reason -> {})
+            .orElse(Set.of());
+    if (databases.size() > (keysExpected == 0 ? 0 : 1)) {
+      notes.notChecked.add(
+          "Other databases: one is examined at a time, and these hold keys: "
+              + String.join(", ", databases));
+    }
   }
 
   private void scan(Consumer<Report> onProgress) throws InterruptedException {

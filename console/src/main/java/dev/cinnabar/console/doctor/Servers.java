@@ -47,13 +47,12 @@ final class Servers {
     this.notes = notes;
   }
 
-  static void check(Cinnabar store, long keysHere, Notes notes) {
+  static void check(Cinnabar store, Notes notes) {
     Servers check = new Servers(notes);
     List<Primary> primaries = store.primaries();
     primaries.forEach(check::read);
     if (check.servers.size() == primaries.size()) {
       check.state();
-      check.otherDatabases(keysHere);
       check.settings();
     }
   }
@@ -117,17 +116,6 @@ final class Servers {
         server -> server.info().count("rejected_connections") > 0,
         server -> server.info().text("rejected_connections") + " since the start",
         "Look for a client that leaks connections (CLIENT LIST), or raise maxclients.");
-  }
-
-  private void otherDatabases(long keysHere) {
-    for (Server server : servers) {
-      Map<String, Info> databases = server.info().family("db");
-      if (databases.size() > 1 || (servers.size() == 1 && keysHere == 0 && !databases.isEmpty())) {
-        notes.notChecked.add(
-            "Other databases: one is examined at a time, and these hold keys: "
-                + String.join(", ", databases.keySet()));
-      }
-    }
   }
 
   private void settings() {

@@ -33,7 +33,7 @@ public final class Info {
     return parse(primary.call("INFO", "all"));
   }
 
-  private static Info parse(Reply reply) {
+  static Info parse(Reply reply) {
     return new Info(reply.asString(), "\r\n", ':');
   }
 
@@ -65,6 +65,13 @@ public final class Info {
           }
         });
     return family;
+  }
+
+  /** Those that hold keys, by number. Redis 8 also has fields such as {@code db0_distrib_…}. */
+  public SortedMap<String, Info> databases() {
+    SortedMap<String, Info> databases = family("db");
+    databases.keySet().removeIf(name -> !name.matches("\\d+"));
+    return databases;
   }
 
   /** Whether the last snapshot, or the last write to the log, has failed. */

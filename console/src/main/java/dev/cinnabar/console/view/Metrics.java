@@ -84,8 +84,8 @@ public final class Metrics {
     add(BUILD, node + "," + label("product", info.product()), "1");
     add(PERSISTENCE, node, info.persistenceFails() ? "0" : "1");
     PLAIN.forEach(metric -> copy(metric, node, info));
-    copyEach(KEYS, node, "db", info.family("db"));
-    copyEach(EXPIRING, node, "db", info.family("db"));
+    copyEach(KEYS, node, "db", info.databases());
+    copyEach(EXPIRING, node, "db", info.databases());
     copyEach(CALLS, node, "command", info.family("cmdstat_"));
     copyEach(TIME, node, "command", info.family("cmdstat_"));
     copyEach(LATENCY, node, "command", info.family("latency_percentiles_usec_"));

@@ -58,7 +58,7 @@ public record Overview(List<Node> nodes, List<SlowCommand> slowLog, List<String>
 
   private static Node node(String name, Info info) {
     Map<String, Long> keys = new TreeMap<>();
-    info.family("db").forEach((number, database) -> keys.put(number, database.count("keys")));
+    info.databases().forEach((number, database) -> keys.put(number, database.count("keys")));
     Map<String, Usage> commands = new TreeMap<>();
     info.family("cmdstat_")
         .forEach(

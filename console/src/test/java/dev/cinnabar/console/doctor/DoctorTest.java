@@ -94,6 +94,19 @@ class DoctorTest {
   }
 
   @Test
+  void bigKeyWhoseLengthIsDeniedDoesNotPassForASmallOne() throws InterruptedException {
+    try (Stage stage = Stage.on(Kind.ENGINE)) {
+      stage.everywhere("SETRANGE big 20000 x");
+      stage.everywhere("ACL SETUSER ann on >pw ~* +@all -strlen");
+      try (Cinnabar store = stage.store.get().login("ann", "pw").open()) {
+        Report report = examine(store);
+        assertThat(report.measures()).doesNotContainKey("big-keys").containsKey("no-ttl-percent");
+        assertThat(report.notChecked()).singleElement().asString().startsWith("Big keys: NOPERM");
+      }
+    }
+  }
+
+  @Test
   void steadyExpiryIsNoFindingButABurstAmongVeryManySecondsIs() {
     long now = Instant.now().toEpochMilli();
     byte[] key = "k".getBytes(UTF_8);
