@@ -8,8 +8,10 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The subcommands, their help and the version. */
 @Command(
@@ -41,8 +43,32 @@ final class Commands {
   static int run(String... args) {
     System.getProperties().putIfAbsent(SimpleLogger.DEFAULT_LOG_LEVEL_KEY, "error");
     return new CommandLine(new Commands())
+        // A Sentinel's URI has a #, and so may a password or a path.
+        .setAtFileCommentChar(null)
+        .setParameterExceptionHandler(Commands::refuse)
         .setExecutionExceptionHandler(Commands::fail)
         .execute(args);
+  }
+
+  private static int refuse(ParameterException mistake, String[] args) {
+    CommandLine command = mistake.getCommandLine();
+    Log.fatal(describe(mistake));
+    if (!UnmatchedArgumentException.printSuggestions(mistake, command.getErr())) {
+      command.usage(command.getErr());
+    }
+    return command.getCommandSpec().exitCodeOnInvalidInput();
+  }
+
+  /** Picocli's own words repeat the arguments, which may hold a password. */
+  private static String describe(ParameterException mistake) {
+    if (!(mistake instanceof UnmatchedArgumentException unmatched)) {
+      return String.valueOf(mistake.getMessage()).replaceFirst("(?s)\\S*://.*", "a URI");
+    }
+    String first = unmatched.getUnmatched().get(0);
+    if (first.startsWith("-")) {
+      return "Unknown option " + first.replaceFirst("(?s)^(--[a-z-]*|..).*", "$1");
+    }
+    return mistake.getCommandLine().getParent() == null ? "Unknown command" : "Too many arguments";
   }
 
   /** A subcommand that throws ends with one plain line. */

@@ -2,6 +2,7 @@ package dev.cinnabar.cli;
 
 import dev.cinnabar.console.WebConsole;
 import dev.cinnabar.error.NotAppliedException;
+import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
@@ -44,10 +45,10 @@ final class ConsoleCommand implements Callable<Integer> {
   List<String> hosts = List.of();
 
   @Override
-  public Integer call() {
+  public Integer call() throws IOException {
     CompletableFuture<Integer> signal = new CompletableFuture<>();
     CompletableFuture<Integer> exitCode = new CompletableFuture<>();
-    try (Target target = new Target(uri)) {
+    try (Target target = Target.toChange(uri)) {
       requireReachable(target);
       WebConsole.Builder options =
           WebConsole.builder(target::builder)
@@ -59,7 +60,7 @@ final class ConsoleCommand implements Callable<Integer> {
         System.out.println("The console is at " + console.address());
         signal.join();
       }
-    } catch (RuntimeException e) {
+    } catch (IOException | RuntimeException e) {
       exitCode.complete(1);
       throw e;
     }

@@ -1,19 +1,25 @@
 package dev.cinnabar.cli;
 
-import static java.util.concurrent.TimeUnit.SECONDS;
+import static java.util.Objects.requireNonNull;
 
 import dev.cinnabar.Cinnabar;
+import dev.cinnabar.cli.tool.StatusLine;
 import dev.cinnabar.console.Json;
 import dev.cinnabar.console.doctor.Doctor;
 import dev.cinnabar.console.doctor.Measure;
 import dev.cinnabar.console.doctor.Report;
 import dev.cinnabar.console.inspect.Amounts;
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 /** Prints the doctor's report. Progress and breaches go to standard error. */
 @Command(
@@ -37,7 +43,6 @@ final class DoctorCommand implements Callable<Integer> {
   static final int UNKNOWN = 3;
 
   private static final int BREACH = 1;
-  private static final long BETWEEN_LOG_LINES = SECONDS.toNanos(5);
 
   @Parameters(paramLabel = "URI", description = Target.HELP)
   String uri = "";
@@ -66,22 +71,11 @@ final class DoctorCommand implements Callable<Integer> {
       description = "More elements are big. Default: ${DEFAULT-VALUE}.")
   long bigCollection = Doctor.Limits.USUAL.elements();
 
-  /** Some JDKs always have a console, but a scheduled job has no TERM. */
-  @SuppressWarnings("SystemConsoleNull")
-  private final boolean onTerminal = System.console() != null && System.getenv("TERM") != null;
-
-  private long loggedAt = System.nanoTime();
+  @Spec @Nullable CommandSpec spec;
 
   @Override
-  public Integer call() throws InterruptedException {
-    Doctor.Limits limits = new Doctor.Limits(bigString, bigCollection);
-    Report report;
-    try (Target target = new Target(uri);
-        Cinnabar store = target.builder().open()) {
-      report = Doctor.examine(store, limits, this::showProgress);
-    } finally {
-      System.err.print(onTerminal ? "\r\033[K" : "");
-    }
+  public Integer call() throws IOException, InterruptedException {
+    Report report = examine(new Doctor.Limits(bigString, bigCollection));
     if (json) {
       System.out.writeBytes(Json.bytes(report));
       System.out.println();
@@ -95,17 +89,24 @@ final class DoctorCommand implements Callable<Integer> {
         .orElse(0);
   }
 
-  private void showProgress(Report soFar) {
-    String line =
-        "Scanned "
-            + Amounts.count(soFar.keysScanned())
-            + " of "
-            + Amounts.count(soFar.keysExpected(), "key");
-    if (onTerminal) {
-      System.err.print("\r\033[K" + line);
-    } else if (System.nanoTime() - loggedAt > BETWEEN_LOG_LINES) {
-      loggedAt = System.nanoTime();
-      System.err.println(line);
+  private Report examine(Doctor.Limits limits) throws IOException, InterruptedException {
+    try (StatusLine line = new StatusLine(requireNonNull(spec).commandLine().getErr());
+        Target target = Target.toRead(uri);
+        Cinnabar store = target.builder().open()) {
+      Consumer<Report> onProgress = soFar -> showProgress(soFar, line);
+      return target.isServer()
+          ? Doctor.examine(store, limits, onProgress)
+          : Doctor.examineKeys(store, limits, onProgress);
+    }
+  }
+
+  private static void showProgress(Report soFar, StatusLine line) {
+    if (line.isDue()) {
+      line.show(
+          "Scanned "
+              + Amounts.count(soFar.keysScanned())
+              + " of "
+              + Amounts.count(soFar.keysExpected(), "key"));
     }
   }
 

@@ -12,12 +12,11 @@ import java.util.List;
 /**
  * A JVM on the tests' class path that dies at the first {@code OutOfMemoryError}, caught or not.
  */
-final class ChildJvm {
+public final class ChildJvm {
   private ChildJvm() {}
 
   static ServerProcess serve(String options) {
-    List<String> command = command(options, Main.class);
-    command.add("serve");
+    List<String> command = command(options, Main.class, "serve");
     return ServerProcess.start(command, "--save", "", "--appendonly", "no", "--dir", ".");
   }
 
@@ -31,12 +30,14 @@ final class ChildJvm {
     return output.lines().toList();
   }
 
-  private static List<String> command(String options, Class<?> program) {
+  /** The options are separated by spaces. */
+  public static List<String> command(String options, Class<?> program, String... arguments) {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.add("-XX:+ExitOnOutOfMemoryError");
     command.addAll(List.of(options.split(" ")));
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), program.getName()));
+    command.addAll(List.of(arguments));
     return command;
   }
 }

@@ -14,10 +14,14 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The console beside a server and on its own, and the doctor. */
 class ConsoleTest extends ExecutableTestBase {
@@ -134,5 +138,36 @@ class ConsoleTest extends ExecutableTestBase {
     assertThat(run("", "doctor file:absent")).isEqualTo(2);
     assertThat(read("err")).startsWith("cinnabar: There is no directory").hasLineCount(1);
     assertThat(folder.resolve("absent")).doesNotExist();
+  }
+
+  @Test
+  void doctorWritesNoFileAndJudgesNoSettingsOfADirectory() throws IOException {
+    Path data = Files.createDirectory(folder.resolve("data"));
+    assertThat(run("", "doctor file:data")).isEqualTo(2);
+    assertThat(read("err")).contains("is no data directory");
+
+    Path dump = data.resolve("dump.rdb");
+    try (ServerProcess redis = ServerProcess.redis("--dir", data.toString());
+        SocketWire wire = redis.connect()) {
+      List.of("SET k v", "SELECT 2", "SET other v", "SAVE").forEach(wire::run);
+    }
+    byte[] saved = Files.readAllBytes(dump);
+    assertThat(run("", "doctor file:data --max risky-settings=0")).isEqualTo(DoctorCommand.UNKNOWN);
+    assertThat(read("out")).contains("Examined 1 key", "only a server", "hold keys: 0, 2");
+    assertThat(data.toFile().list()).containsExactly("dump.rdb");
+    assertThat(dump).hasBinaryContent(saved);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "doctr redis://:secret@127.0.0.1, Unknown command",
+    "doctor mem: redis://:secret@127.0.0.1, Too many arguments",
+    "console redis://ann:secret, The URI needs HOST",
+    "migrate --password=secret a b, Unknown option --password",
+    "migrate --database redis://:secret@127.0.0.1 b, Invalid value for option '--database'"
+  })
+  void mistakenArgumentsShowNoPassword(String line, String message) throws IOException {
+    assertThat(run("", line)).isEqualTo(2);
+    assertThat(read("err")).startsWith("cinnabar: " + message).doesNotContain("secret");
   }
 }

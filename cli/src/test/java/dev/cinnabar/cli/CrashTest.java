@@ -33,15 +33,7 @@ class CrashTest {
   private static final int WRITERS = 4;
   private static final int BALLAST_KEYS = 100_000;
   private static final List<String> SERVE =
-      List.of(
-          Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-          "-Xmx256m",
-          "-XX:+UseSerialGC",
-          "-XX:TieredStopAtLevel=1",
-          "-cp",
-          System.getProperty("java.class.path"),
-          Main.class.getName(),
-          "serve");
+      ChildJvm.command("-Xmx256m -XX:+UseSerialGC -XX:TieredStopAtLevel=1", Main.class, "serve");
 
   @TempDir private Path directory;
   private final AtomicLongArray acknowledged = new AtomicLongArray(WRITERS);

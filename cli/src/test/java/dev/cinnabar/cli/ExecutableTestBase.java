@@ -27,15 +27,9 @@ abstract class ExecutableTestBase {
   }
 
   void launch(String input, List<String> arguments) throws IOException {
-    List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.addAll(List.of("-Xmx128m", "-XX:TieredStopAtLevel=1"));
-    command.addAll(
-        List.of(
-            "--enable-native-access=ALL-UNNAMED",
-            "-cp",
-            System.getProperty("java.class.path"),
-            Main.class.getName()));
+    List<String> command =
+        ChildJvm.command(
+            "-Xmx128m -XX:TieredStopAtLevel=1 --enable-native-access=ALL-UNNAMED", Main.class);
     command.addAll(arguments);
     ProcessBuilder builder =
         new ProcessBuilder(command)

@@ -26,7 +26,7 @@ final class FileStamps {
 
   void requireUnchanged() {
     if (!take().equals(atStart)) {
-      throw StoreSource.changed(name + " was written to");
+      throw MigrationException.sourceChanged(name + " was written to");
     }
   }
 

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cinnabar.console.inspect.Amounts;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +13,6 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
-import picocli.CommandLine.Unmatched;
 
 /** Reads the arguments of a {@link Migration}. Progress goes to standard error. */
 @Command(
@@ -53,30 +51,21 @@ public final class MigrateCommand implements Callable<Integer> {
       description = "Copy only this database, into the one that TO names or else 0.")
   @Nullable Integer database;
 
-  /** Picocli would print them, and they may hold a password. */
-  @Unmatched List<String> unknown = new ArrayList<>();
-
   @Spec @Nullable CommandSpec spec;
 
   @Override
   public Integer call() throws IOException {
-    if (!unknown.isEmpty()) {
-      throw new IllegalArgumentException(
-          "Unknown option " + unknown.get(0).replaceFirst("(?s)^(--[a-z-]*|..).*", "$1"));
-    }
     if (addresses.size() != 2) {
       throw new IllegalArgumentException(
           "migrate takes FROM and TO, but got " + Amounts.count(addresses.size(), "argument"));
     }
-    Address from = Address.ofSource(addresses.get(0));
-    Address to = Address.ofTarget(addresses.get(1));
-    to.requireApartFrom(from);
+    Ends ends = Ends.of(addresses.get(0), addresses.get(1));
     CommandLine command = requireNonNull(spec).commandLine();
     List<String> summary;
     try (Progress progress = new Progress(command.getErr());
-        Source source = Source.open(from)) {
-      Plan plan = new Plan(source.sizes(), from.choose(database), to);
-      try (Store target = Store.open(to)) {
+        Source source = Source.open(ends.from())) {
+      Plan plan = new Plan(source.sizes(), ends.choose(database), ends.to());
+      try (Store target = Store.open(ends.to())) {
         summary = new Migration(source, target, plan, progress).run(replace);
       }
     }

@@ -130,17 +130,27 @@ final class Migration {
     long keys = run("Verifying", comparison);
     libraries.verifyIn(target);
     source.requireUnchanged(target);
-    long evicted = target.statistics().evictions() - target.atStart().evictions();
-    if (evicted > 0) {
-      throw new MigrationException(
-          "The target evicted %s during the migration: raise its maxmemory"
-              .formatted(Amounts.count(evicted, "key")));
-    }
+    requireTargetKeptAll();
     comparison
         .findings()
         .requireNone(
             "The copy is not right", "Stop the target's writers, and run again with --replace");
     return keys;
+  }
+
+  /** A key may have been lost after it was verified. */
+  private void requireTargetKeptAll() {
+    Statistics now = target.statistics();
+    if (!now.hasSamePrimariesAs(target.atStart())) {
+      throw new MigrationException(
+          "The target restarted or failed over during the migration: run it again");
+    }
+    long evicted = now.evictions() - target.atStart().evictions();
+    if (evicted > 0) {
+      throw new MigrationException(
+          "The target evicted %s during the migration: raise its maxmemory"
+              .formatted(Amounts.count(evicted, "key")));
+    }
   }
 
   private long run(String stage, Pass pass) {

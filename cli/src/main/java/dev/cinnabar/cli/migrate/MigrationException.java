@@ -7,4 +7,12 @@ final class MigrationException extends RuntimeException {
   MigrationException(String message) {
     super(message);
   }
+
+  static MigrationException sourceChanged(String how) {
+    return new MigrationException(
+        "The source changed during the migration: "
+            + how
+            + ". Stop its writers, then migrate again into an emptied target."
+            + " --replace mends keys that changed, but keeps those that were deleted");
+  }
 }

@@ -2,6 +2,7 @@ package dev.cinnabar.cli.migrate;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.cinnabar.cli.tool.Address;
 import dev.cinnabar.console.inspect.Amounts;
 import java.util.OptionalInt;
 import java.util.SortedMap;

@@ -1,28 +1,22 @@
 package dev.cinnabar.cli.migrate;
 
+import dev.cinnabar.cli.tool.StatusLine;
 import dev.cinnabar.console.inspect.Amounts;
 import java.io.PrintWriter;
-import java.time.Duration;
 import java.util.Locale;
 
-/** A bar that is redrawn on a terminal. Elsewhere it is a line now and then. */
+/** A bar for each stage. Any thread may advance it. */
 final class Progress implements AutoCloseable {
   private static final int WIDTH = 24;
 
-  /** Some JDKs always have a console, but a scheduled job has no TERM. */
-  @SuppressWarnings("SystemConsoleNull")
-  private final boolean onTerminal = System.console() != null && System.getenv("TERM") != null;
-
-  private final long nanosBetween = Duration.ofMillis(onTerminal ? 100 : 5000).toNanos();
-  private final PrintWriter out;
+  private final StatusLine line;
   private String stage = "";
   private long expected;
   private long done;
   private long begunAt;
-  private long shownAt;
 
   Progress(PrintWriter out) {
-    this.out = out;
+    line = new StatusLine(out);
   }
 
   synchronized void begin(String name, long keys) {
@@ -35,7 +29,7 @@ final class Progress implements AutoCloseable {
 
   synchronized void advance(int keys) {
     done += keys;
-    if (!stage.isEmpty() && System.nanoTime() - shownAt >= nanosBetween) {
+    if (!stage.isEmpty() && line.isDue()) {
       show((int) Math.min(99, Amounts.percent(done, expected)));
     }
   }
@@ -48,9 +42,8 @@ final class Progress implements AutoCloseable {
   }
 
   private void show(int percent) {
-    shownAt = System.nanoTime();
     int filled = WIDTH * percent / 100;
-    String line =
+    line.show(
         String.format(
             Locale.ROOT,
             "%-9s [%s%s] %3d%%  %s, %,.0f a second",
@@ -59,18 +52,12 @@ final class Progress implements AutoCloseable {
             "-".repeat(WIDTH - filled),
             percent,
             Amounts.count(done, "key"),
-            1e9 * done / Math.max(1, shownAt - begunAt));
-    out.print(onTerminal ? "\r\033[K" + line : line + System.lineSeparator());
-    out.flush();
+            1e9 * done / Math.max(1, System.nanoTime() - begunAt)));
   }
 
-  /** Ends the line, so that a message gets its own. */
   @Override
   public synchronized void close() {
-    if (onTerminal && !stage.isEmpty()) {
-      out.println();
-      out.flush();
-    }
+    line.close();
     stage = "";
   }
 }

@@ -24,7 +24,7 @@ final class SnapshotSource implements Source {
   private final Libraries libraries = new Libraries();
   private long expired;
 
-  SnapshotSource(Path path) {
+  SnapshotSource(Path path) throws IOException {
     this.path = path;
     stamps = new FileStamps(path, List.of(path));
     file = new RdbFile(path, Content.LARGE_BYTES);
@@ -49,6 +49,11 @@ final class SnapshotSource implements Source {
             libraries.add(source);
           }
         });
+    if (!SnapshotEnd.endsTheFile(path)) {
+      throw new IllegalArgumentException(
+          path
+              + " may have writes after its snapshot, as a log does: name its data directory instead");
+    }
   }
 
   private void read(RdbFile.Listener listener) {

@@ -1,5 +1,6 @@
 package dev.cinnabar.cli.migrate;
 
+import dev.cinnabar.cli.tool.Address;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

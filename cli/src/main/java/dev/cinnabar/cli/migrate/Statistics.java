@@ -29,6 +29,14 @@ final class Statistics {
     return total("cluster_enabled") > 0;
   }
 
+  boolean isSentinel() {
+    return byServer.values().stream().anyMatch(info -> info.hasNumber("sentinel_masters"));
+  }
+
+  boolean isReplica() {
+    return byServer.values().stream().anyMatch(info -> info.text("role").equals("slave"));
+  }
+
   long evictions() {
     return total("evicted_keys");
   }
@@ -49,29 +57,39 @@ final class Statistics {
   /** How many keys each database has, if it has any. */
   SortedMap<Integer, Long> sizes() {
     SortedMap<Integer, Long> sizes = new TreeMap<>();
-    totals("db", "keys").forEach((number, keys) -> sizes.put(Integer.valueOf(number), keys));
+    for (Info info : byServer.values()) {
+      info.databases()
+          .forEach(
+              (number, parts) ->
+                  sizes.merge(Integer.valueOf(number), parts.count("keys"), Long::sum));
+    }
     return sizes;
   }
 
-  /** Whether these are the same servers, and they have not begun to count anew. */
+  /** False after a restart or a failover. */
+  boolean hasSamePrimariesAs(Statistics earlier) {
+    return servers().equals(earlier.servers()) && !isReplica();
+  }
+
+  /** Whether these are the same primaries, and they have not begun to count anew. */
   boolean continues(Statistics earlier) {
-    return servers().equals(earlier.servers())
+    return hasSamePrimariesAs(earlier)
         && callsSince(earlier).values().stream().allMatch(calls -> calls > 0);
   }
 
   /** How often each command has run, also inside scripts. Unlike changes, no save resets these. */
   SortedMap<String, Long> callsSince(Statistics earlier) {
-    SortedMap<String, Long> calls = totals("cmdstat_", "calls");
-    earlier.totals("cmdstat_", "calls").forEach((name, old) -> calls.merge(name, -old, Long::sum));
+    SortedMap<String, Long> calls = calls();
+    earlier.calls().forEach((name, old) -> calls.merge(name, -old, Long::sum));
     calls.values().removeIf(count -> count == 0);
     return calls;
   }
 
-  private SortedMap<String, Long> totals(String family, String part) {
+  private SortedMap<String, Long> calls() {
     SortedMap<String, Long> totals = new TreeMap<>();
     for (Info info : byServer.values()) {
-      info.family(family)
-          .forEach((name, parts) -> totals.merge(name, parts.count(part), Long::sum));
+      info.family("cmdstat_")
+          .forEach((name, parts) -> totals.merge(name, parts.count("calls"), Long::sum));
     }
     return totals;
   }

@@ -2,6 +2,7 @@ package dev.cinnabar.cli.migrate;
 
 import dev.cinnabar.Cinnabar;
 import dev.cinnabar.Primary;
+import dev.cinnabar.cli.tool.Address;
 import dev.cinnabar.engine.Engine;
 import dev.cinnabar.engine.rdb.Payloads;
 import dev.cinnabar.error.CinnabarException;
@@ -62,6 +63,14 @@ final class Store implements AutoCloseable {
     if (atStart.isCluster() && !address.isCluster()) {
       throw new IllegalArgumentException(
           address + " is one node of a Cluster: write redis-cluster:// to reach them all");
+    }
+    if (atStart.isSentinel()) {
+      throw new IllegalArgumentException(
+          address + " is a Sentinel: write redis-sentinel://HOST:PORT#PRIMARY");
+    }
+    if (atStart.isReplica()) {
+      throw new IllegalArgumentException(
+          address + " is a replica, which may lack data of its primary: name the primary");
     }
     if (atStart.oldestVersion() < 700) {
       throw new IllegalArgumentException(

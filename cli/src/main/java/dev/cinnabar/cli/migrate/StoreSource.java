@@ -1,5 +1,9 @@
 package dev.cinnabar.cli.migrate;
 
+import static dev.cinnabar.cli.migrate.MigrationException.sourceChanged;
+
+import dev.cinnabar.cli.tool.Address;
+import dev.cinnabar.cli.tool.FrozenDirectory;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -14,22 +18,26 @@ import org.jspecify.annotations.Nullable;
 final class StoreSource implements Source {
   private final Store store;
   private final @Nullable FrozenDirectory directory;
+  private final @Nullable FileStamps stamps;
   private final Statistics atStart;
 
-  private StoreSource(Store store, @Nullable FrozenDirectory directory) {
+  private StoreSource(
+      Store store, @Nullable FrozenDirectory directory, @Nullable FileStamps stamps) {
     this.store = store;
     this.directory = directory;
+    this.stamps = stamps;
     atStart = store.atStart();
   }
 
   static StoreSource open(Address address) throws IOException {
     Path path = address.path();
     if (path == null) {
-      return new StoreSource(Store.open(address), null);
+      return new StoreSource(Store.open(address), null, null);
     }
     FrozenDirectory directory = new FrozenDirectory(path);
     try {
-      return new StoreSource(Store.of(address, directory.load()), directory);
+      FileStamps stamps = new FileStamps(path, directory.contents());
+      return new StoreSource(Store.of(address, directory.load()), directory, stamps);
     } catch (IOException | RuntimeException e) {
       directory.close();
       throw e;
@@ -77,31 +85,23 @@ final class StoreSource implements Source {
 
   @Override
   public void requireUnchanged(Store target) {
-    if (directory != null) {
-      directory.requireUnchanged();
+    if (stamps != null) {
+      stamps.requireUnchanged();
       return;
     }
     Statistics now = store.statistics();
     if (!now.continues(atStart)) {
-      throw changed("it restarted, failed over or had its statistics reset");
+      throw sourceChanged("it restarted, failed over or had its statistics reset");
     }
     if (now.evictions() > atStart.evictions()) {
-      throw changed("it evicted keys");
+      throw sourceChanged("it evicted keys");
     }
     SortedMap<String, Long> writes = now.callsSince(atStart);
     writes.keySet().removeIf(command -> !store.isWrite(command));
     long own = sharesServerWith(target) ? target.writesSent() : 0;
     if (writes.values().stream().mapToLong(Long::longValue).sum() > own) {
-      throw changed("it ran the write commands " + writes);
+      throw sourceChanged("it ran the write commands " + writes);
     }
-  }
-
-  static MigrationException changed(String how) {
-    return new MigrationException(
-        "The source changed during the migration: "
-            + how
-            + ". Stop its writers, then migrate again into an emptied target."
-            + " --replace mends keys that changed, but keeps those that were deleted");
   }
 
   @Override

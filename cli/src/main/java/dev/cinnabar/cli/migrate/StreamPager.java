@@ -75,7 +75,7 @@ final class StreamPager {
       for (Reply entry : replies.get(0).asList()) {
         StreamConsumer consumer = group.editConsumer(entry.get(1).asBytes());
         if (consumer == null) {
-          throw StoreSource.changed("a stream gained a consumer");
+          throw MigrationException.sourceChanged("a stream gained a consumer");
         }
         StreamId id = id(entry.get(0));
         group.assign(id, consumer, now - entry.get(2).asLong(), entry.get(3).asLong());

@@ -7,6 +7,8 @@ import static dev.cinnabar.cli.migrate.Migrations.files;
 import static dev.cinnabar.cli.migrate.Migrations.migrate;
 import static dev.cinnabar.cli.migrate.Migrations.migrateWatched;
 import static dev.cinnabar.cli.migrate.Migrations.open;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -18,7 +20,10 @@ import dev.cinnabar.engine.text.Bytes;
 import dev.cinnabar.server.Server;
 import dev.cinnabar.testing.CuttingProxy;
 import dev.cinnabar.testing.ServerProcess;
+import dev.cinnabar.testing.SocketWire;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -62,6 +67,7 @@ class MigrateTest {
     for (ServerProcess server : List.of(one, two)) {
       call(
           server,
+          "REPLICAOF NO ONE",
           "CONFIG SET maxmemory 0 maxmemory-policy noeviction",
           "FLUSHALL",
           "FUNCTION FLUSH");
@@ -236,6 +242,19 @@ class MigrateTest {
         .hasMessageStartingWith("The source changed");
   }
 
+  /** The new primary never answers, so all keys stay and are found equal. */
+  @ParameterizedTest
+  @CsvSource({"true, The source changed", "false, The target restarted or failed over"})
+  void primaryThatIsDemotedIsNoSuccess(boolean source, String message) throws IOException {
+    call(one, "SET a 1");
+    try (ServerSocket heir = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      Runnable demote =
+          () -> call(source ? one : two, "REPLICAOF 127.0.0.1 " + heir.getLocalPort());
+      assertThatThrownBy(() -> migrateWatched(before("Verifying", demote), one, two))
+          .hasMessageStartingWith(message);
+    }
+  }
+
   @Test
   void cinnabarServerThatChangesIsNoSuccess() {
     try (Engine engine = Engine.inMemory();
@@ -293,6 +312,18 @@ class MigrateTest {
     assertThat(call(two, "DBSIZE").asLong()).isZero();
   }
 
+  /** The second value ends as an RDB does. */
+  @ParameterizedTest
+  @ValueSource(strings = {"1234567", "\377234567"})
+  void logThatStartsWithASnapshotIsNotTakenForOne(String value) throws IOException {
+    call(one, "SET a 1");
+    Path log = Files.copy(save(one), folder.resolve("appendonly.aof"));
+    Files.write(log, SocketWire.frame("SET", "b", value.getBytes(ISO_8859_1)), APPEND);
+    assertThatThrownBy(() -> migrate(log, two)).hasMessageContaining("name its data directory");
+    assertThat(call(two, "DBSIZE").asLong()).isZero();
+    assertThat(migrate(folder, two)).startsWith("Migrated 2 keys");
+  }
+
   @Test
   void staleSnapshotWithALaterTimeDoesNotHideTheLog() throws IOException {
     write(folder, store -> store.pipeline().add("SET", "a", "old").add("SAVE").run());
@@ -335,8 +366,7 @@ class MigrateTest {
             "redis://mover:secretpass=@" + address,
             "redis://mover:secret",
             "redis:/:secret@" + address,
-            ":secret@" + address,
-            "--password=secret")) {
+            ":secret@" + address)) {
       for (Object[] args : new Object[][] {{wrong, one}, {one, wrong}, {one, two, wrong}}) {
         assertThatThrownBy(() -> migrate(args)).hasMessageNotContaining("secret");
       }

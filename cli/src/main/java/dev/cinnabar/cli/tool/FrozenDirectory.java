@@ -1,4 +1,4 @@
-package dev.cinnabar.cli.migrate;
+package dev.cinnabar.cli.tool;
 
 import dev.cinnabar.engine.Engine;
 import dev.cinnabar.engine.storage.DataFiles;
@@ -12,25 +12,28 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A data directory that is read and not changed, and that no engine can open meanwhile. */
-final class FrozenDirectory implements AutoCloseable {
+public final class FrozenDirectory implements AutoCloseable {
   /** Whoever wrote it may have had more than the usual 16. */
   private static final String DATABASES = "1024";
 
   private final DataFiles files;
-  private final FileStamps stamps;
   private final @Nullable FileChannel lock;
   private final List<String> remarks = new ArrayList<>();
 
-  FrozenDirectory(Path root) throws IOException {
+  public FrozenDirectory(Path root) throws IOException {
     files = new DataFiles(root);
-    stamps =
-        new FileStamps(
-            root, List.of(files.snapshot(), files.logDirectory(), files.singleFileLog()));
     lock = Files.exists(files.lock()) ? FileChannel.open(files.lock()) : null;
     if (lock != null && !share(lock)) {
       lock.close();
-      throw new MigrationException(
-          root + " is in use by an engine. Stop it, or migrate from its server's URI");
+      throw new IllegalStateException(
+          root + " is in use by an engine. Stop it, or give its server's URI");
+    }
+  }
+
+  public static void requireData(Path root) {
+    if (!new DataFiles(root).exist()) {
+      throw new IllegalArgumentException(
+          root.toAbsolutePath() + " is no data directory: it has no appendonlydir or dump.rdb");
     }
   }
 
@@ -43,7 +46,7 @@ final class FrozenDirectory implements AutoCloseable {
   }
 
   /** An engine with what {@code file:} would show, but which writes no file. */
-  Engine load() throws IOException {
+  public Engine load() throws IOException {
     Engine.Builder engine =
         Engine.builder()
             .directory(files.root())
@@ -58,11 +61,12 @@ final class FrozenDirectory implements AutoCloseable {
     return engine.start();
   }
 
-  void requireUnchanged() {
-    stamps.requireUnchanged();
+  /** The files and directories that hold its data, if they exist. */
+  public List<Path> contents() {
+    return List.of(files.snapshot(), files.logDirectory(), files.singleFileLog());
   }
 
-  List<String> remarks() {
+  public List<String> remarks() {
     return remarks;
   }
 
