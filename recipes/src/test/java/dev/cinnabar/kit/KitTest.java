@@ -18,6 +18,7 @@ import dev.cinnabar.support.Store;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -97,6 +98,27 @@ class KitTest {
       assertThat(kit.run(call.withAll(Collections.nCopies(20_000, "x"))).get(0).size())
           .isEqualTo(20_000);
     }
+  }
+
+  @OnEveryBackend
+  void callsOfAnySizeThatTravelTogetherKeepTheirOwnKeysAndArguments(Store store) {
+    Kit kit = store.open().kit("echo", "e");
+    Step echo = Step.writeScript(Tally.class, "echo.lua");
+    int[][] shapes = {{1, 0}, {1, 0}, {2, 1}, {1, 2}, {1, 2}, {3, 9000}, {1, 1}};
+    List<List<String>> args = new ArrayList<>();
+    List<Call> calls = new ArrayList<>();
+    for (int[] shape : shapes) {
+      args.add(Collections.nCopies(shape[1], "x".repeat(shape[1] == 1 ? 600 : 1) + calls.size()));
+      List<Key> keys = Collections.nCopies(shape[0], kit.home().common("a"));
+      calls.add(echo.on(keys).withAll(args.get(calls.size())));
+    }
+
+    List<Reply> replies = kit.runAll(calls);
+
+    assertThat(replies).map(reply -> reply.get(0).asStrings()).isEqualTo(args);
+    assertThat(replies)
+        .map(reply -> reply.get(6).get(0).get(0).asLong())
+        .containsExactly(1L, 1L, 2L, 1L, 1L, 3L, 1L);
   }
 
   @OnEveryBackend

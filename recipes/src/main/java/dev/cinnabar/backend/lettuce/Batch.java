@@ -9,9 +9,7 @@ import dev.cinnabar.step.Call;
 import dev.cinnabar.step.Command;
 import dev.cinnabar.step.Reply;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.TimeoutException;
 import java.util.function.BiConsumer;
@@ -64,28 +62,47 @@ final class Batch extends Request {
 
   @Override
   byte[][] wordsFor(Node node) {
-    List<byte[]> keys = new ArrayList<>();
-    List<byte[]> args = new ArrayList<>();
-    ByteBuffer shapes = ByteBuffer.allocate(calls.size() * 2 * Integer.BYTES);
+    int keyCount = 0;
+    int wordCount = 0;
+    for (Lane.Waiting waiting : calls) {
+      keyCount += waiting.call().keyCount();
+      wordCount += waiting.words().length;
+    }
+    boolean writes = first.step().writes();
+    byte[][] lead = lane.script.lead(writes ? keyCount + 1 : keyCount);
+    byte[][] last = writes ? termsAndExpiry(node, shapes()) : new byte[][] {shapes()};
+    byte[][] command =
+        Arrays.copyOf(lead, lead.length + wordCount + (writes ? 1 : 0) + last.length);
+    int key = lead.length;
+    int arg = key + keyCount;
+    if (writes) {
+      command[arg++] = lane.recordKey;
+    }
     for (Lane.Waiting waiting : calls) {
       byte[][] words = waiting.words();
-      int keyCount = waiting.call().keyCount();
-      shapes.putInt(keyCount).putInt(words.length - keyCount);
+      int keys = waiting.call().keyCount();
       for (int i = 0; i < words.length; i++) {
-        (i < keyCount ? keys : args).add(words[i]);
+        command[i < keys ? key++ : arg++] = words[i];
       }
     }
-    if (first.step().writes()) {
-      keys.add(lane.recordKey);
-      Collections.addAll(args, termsAndExpiry(node, shapes.array()));
-    } else {
-      args.add(shapes.array());
-    }
-    List<byte[]> words = new ArrayList<>(Arrays.asList(lane.script.lead(keys.size())));
-    words.addAll(keys);
-    words.addAll(args);
-    byte[][] command = words.toArray(new byte[0][]);
+    System.arraycopy(last, 0, command, arg, last.length);
     return withSource ? lane.script.withSource(command) : command;
+  }
+
+  /** As {@code calls.lua} describes them. */
+  private byte[] shapes() {
+    ByteBuffer shapes = ByteBuffer.allocate((1 + 3 * calls.size()) * Integer.BYTES);
+    shapes.putInt(calls.size());
+    for (int i = 0; i < calls.size(); i++) {
+      int keys = calls.get(i).call().keyCount();
+      int words = calls.get(i).words().length;
+      if (i + 1 == calls.size()
+          || calls.get(i + 1).call().keyCount() != keys
+          || calls.get(i + 1).words().length != words) {
+        shapes.putInt(i + 1).putInt(keys).putInt(words - keys);
+      }
+    }
+    return Arrays.copyOf(shapes.array(), shapes.position());
   }
 
   private byte[][] termsAndExpiry(Node node, byte[] shapes) {

@@ -7,9 +7,10 @@ import dev.cinnabar.step.Reply;
 import dev.cinnabar.step.Slots;
 import dev.cinnabar.step.Step;
 import java.security.SecureRandom;
-import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 
 /**
@@ -30,7 +31,7 @@ import java.util.function.Consumer;
  *
  * <p><b>Cost.</b> A {@code GET}, a {@code TIME} and a {@code SET} for each batch, and one
  * short-lived key for each lane, whatever the load. A call that finds its lane busy waits for two
- * round trips.
+ * round trips, but it does not wake the loop.
  */
 final class Combiner {
   private record Route(Step step, int slot, boolean awaitsReplica) {}
@@ -38,8 +39,9 @@ final class Combiner {
   private final Router router;
   private final String namespace;
   private final String client = HexFormat.of().toHexDigits(new SecureRandom().nextLong());
-  private final Map<Step, Script> scripts = new HashMap<>();
-  private final Map<Route, Lane> lanes = new HashMap<>();
+  private final Map<Step, Script> scripts = new ConcurrentHashMap<>();
+  private final Map<Route, Lane> lanes = new ConcurrentHashMap<>();
+  private final AtomicInteger laneCount = new AtomicInteger();
   private final String calls = LuaSource.read(Combiner.class, "calls.lua");
   private final String read = LuaSource.read(Combiner.class, "read.lua");
   private final String write = LuaSource.read(Combiner.class, "write.lua");
@@ -49,16 +51,26 @@ final class Combiner {
     this.namespace = namespace;
   }
 
+  /** Any thread may add a call. */
   void add(Call call, long deadline, Consumer<Reply> onEnd) {
     int slot = router.topology.isCluster() ? call.slot() : 0;
-    lanes
-        .computeIfAbsent(new Route(call.step(), slot, call.awaitsReplica()), this::newLane)
-        .add(new Lane.Waiting(call, call.after(), deadline, onEnd));
+    Route route = new Route(call.step(), slot, call.awaitsReplica());
+    Lane lane = lanes.get(route);
+    if (lane == null) {
+      lane = lanes.computeIfAbsent(route, this::newLane);
+    }
+    lane.add(new Lane.Waiting(call, call.after(), deadline, onEnd));
   }
 
   private Lane newLane(Route route) {
     String record =
-        namespace + ":replies:" + Slots.tag(route.slot()) + ":" + client + "-" + lanes.size();
+        namespace
+            + ":replies:"
+            + Slots.tag(route.slot())
+            + ":"
+            + client
+            + "-"
+            + laneCount.getAndIncrement();
     return new Lane(
         router, scripts.computeIfAbsent(route.step(), this::script), route.slot(), record);
   }

@@ -4,14 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.cinnabar.engine.text.Longs;
 import dev.cinnabar.engine.time.EngineClock;
 import dev.cinnabar.step.Reply;
 import io.lettuce.core.RedisChannelHandler;
 import io.lettuce.core.RedisConnectionStateListener;
 import io.lettuce.core.api.StatefulConnection;
-import io.lettuce.core.codec.ByteArrayCodec;
-import io.lettuce.core.protocol.CommandArgs;
 import io.lettuce.core.protocol.ProtocolKeyword;
+import io.netty.buffer.ByteBuf;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -26,6 +26,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class Connection {
   private static final long LONGEST_TICK = MILLISECONDS.toNanos(250);
+
+  /** A sign, a length and two ends of lines. */
+  private static final int MOST_FRAMING = 15;
+
+  private static final int LONGEST_COPIED = 512;
 
   private final Loop loop;
   private final StatefulConnection<byte[], byte[]> socket;
@@ -150,22 +155,50 @@ final class Connection {
     }
   }
 
-  private static CommandArgs<byte[], byte[]> arguments(byte[][] words) {
-    CommandArgs<byte[], byte[]> arguments = new CommandArgs<>(ByteArrayCodec.INSTANCE);
-    for (int i = 1; i < words.length; i++) {
-      arguments.add(words[i]);
+  /** A command in RESP. Lettuce's own encoder makes an object and several checks for each word. */
+  private static void write(byte[][] words, ByteBuf out) {
+    int size = MOST_FRAMING;
+    for (byte[] word : words) {
+      size += MOST_FRAMING + (word.length > LONGEST_COPIED ? 0 : word.length);
     }
-    return arguments;
+    byte[] text = new byte[size];
+    text[0] = '*';
+    int at = endLine(text, Longs.write(words.length, text, 1));
+    for (byte[] word : words) {
+      text[at] = '$';
+      at = endLine(text, Longs.write(word.length, text, at + 1));
+      if (word.length > LONGEST_COPIED) {
+        out.writeBytes(text, 0, at).writeBytes(word);
+        at = endLine(text, 0);
+      } else {
+        System.arraycopy(word, 0, text, at, word.length);
+        at = endLine(text, at + word.length);
+      }
+    }
+    out.writeBytes(text, 0, at);
+  }
+
+  private static int endLine(byte[] text, int at) {
+    text[at] = '\r';
+    text[at + 1] = '\n';
+    return at + 2;
   }
 
   private final class Exchange extends io.lettuce.core.protocol.Command<byte[], byte[], Reply> {
+    final byte[][] words;
     final Consumer<Reply> onReply;
     final Consumer<Throwable> onCut;
 
     Exchange(byte[][] words, Consumer<Reply> onReply, Consumer<Throwable> onCut) {
-      super(new Name(words[0], new String(words[0], UTF_8)), new ReplyOutput(), arguments(words));
+      super(new Name(words[0], new String(words[0], UTF_8)), new ReplyOutput());
+      this.words = words;
       this.onReply = onReply;
       this.onCut = onCut;
+    }
+
+    @Override
+    public void encode(ByteBuf out) {
+      write(words, out);
     }
 
     @Override

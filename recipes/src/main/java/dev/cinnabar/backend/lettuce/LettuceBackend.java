@@ -71,20 +71,32 @@ public final class LettuceBackend implements Backend {
 
   @Override
   public Reply run(Call call) {
-    return await(List.of(call), this::start).get(0);
+    if (isPlainRead(call)) {
+      return await(List.of(call), this::start).get(0);
+    }
+    if (closed.get()) {
+      throw Backend.closed();
+    }
+    CompletableFuture<Reply> reply = new CompletableFuture<>();
+    combiner.add(call, System.nanoTime() + loop.timeoutNanos, reply::complete);
+    return waits.join(reply);
   }
 
   @Override
   public List<Reply> runAll(List<Call> calls) {
-    return inWindows(calls, this::start);
+    return calls.size() == 1 ? List.of(run(calls.get(0))) : inWindows(calls, this::start);
   }
 
   private void start(Call call, long deadline, Consumer<Reply> onEnd) {
-    if (call.step().isCommand() && !call.step().writes()) {
+    if (isPlainRead(call)) {
       read(call.slot(), call.asCommand(), deadline, onEnd);
     } else {
       combiner.add(call, deadline, onEnd);
     }
+  }
+
+  private static boolean isPlainRead(Call call) {
+    return call.step().isCommand() && !call.step().writes();
   }
 
   private void read(int slot, byte[][] words, long deadline, Consumer<Reply> onEnd) {

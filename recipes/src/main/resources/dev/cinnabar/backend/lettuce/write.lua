@@ -26,9 +26,9 @@ else
   end
   -- In a migrating slot, a call would fail half-way on a key that the one before had emptied.
   -- Missing keys are errors there, and only there.
-  local alone = on_cluster and #terms > first_shape + 8
-    and type(redis.pcall('EXISTS', record_key .. '?', record_key .. '!')) == 'table'
-  replies = run_calls(terms, first_shape, alone and 1)
+  replies = run_calls(terms, first_shape, on_cluster and function()
+    return type(redis.pcall('EXISTS', record_key .. '?', record_key .. '!')) == 'table'
+  end)
   record = terms:sub(1, 8) .. cmsgpack.pack(replies)
 end
 
