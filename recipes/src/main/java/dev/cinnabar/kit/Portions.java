@@ -3,7 +3,9 @@ package dev.cinnabar.kit;
 import static java.util.Objects.requireNonNull;
 
 import dev.cinnabar.step.Escapes;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -16,6 +18,9 @@ public final class Portions {
    */
   public static <T> List<List<T>> of(Collection<T> items, int size) {
     List<T> all = List.copyOf(items);
+    if (all.size() <= size) {
+      return all.isEmpty() ? List.of() : List.of(all);
+    }
     return IntStream.iterate(0, from -> from < all.size(), from -> from + size)
         .mapToObj(from -> all.subList(from, Math.min(all.size(), from + size)))
         .toList();
@@ -23,7 +28,11 @@ public final class Portions {
 
   /** Ids as they are stored: escaped, each once, and in their order. */
   public static List<List<String>> ofIds(Collection<String> ids, int size) {
-    return of(
-        ids.stream().distinct().map(id -> Escapes.escape(requireNonNull(id, "id"))).toList(), size);
+    Collection<String> distinct = ids.size() > 1 ? new LinkedHashSet<>(ids) : ids;
+    List<String> stored = new ArrayList<>(distinct.size());
+    for (String id : distinct) {
+      stored.add(Escapes.escape(requireNonNull(id, "id")));
+    }
+    return of(stored, size);
   }
 }

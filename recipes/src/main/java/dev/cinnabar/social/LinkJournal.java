@@ -50,16 +50,24 @@ final class LinkJournal {
 
   record Entry(long stamp, String sign, String fromMember, String to) {
     static Entry parse(String text) {
-      String[] fields = text.split(":", -1);
+      int sign = text.indexOf(':') + 1;
+      int to = text.lastIndexOf(':') + 1;
       return new Entry(
-          Long.parseLong(fields[0]), fields[1], fields[2], Escapes.unescape(fields[3]));
+          Long.parseLong(text, 0, sign - 1, 10),
+          text.substring(sign, sign + 1),
+          text.substring(sign + 2, to - 1),
+          Escapes.unescape(text.substring(to)));
     }
   }
 
   /** A route's oldest entries, and the stamp up to which it is to be delivered. */
   record Backlog(Route route, List<Entry> entries, long until) {
     static Backlog of(Route route, Reply entries, long until) {
-      return new Backlog(route, entries.asStrings().stream().map(Entry::parse).toList(), until);
+      List<Entry> parsed = new ArrayList<>(entries.size());
+      for (int i = 0; i < entries.size(); i++) {
+        parsed.add(Entry.parse(entries.get(i).asString()));
+      }
+      return new Backlog(route, parsed, until);
     }
 
     long lastStamp() {
@@ -87,7 +95,7 @@ final class LinkJournal {
   }
 
   Route route(Link link) {
-    return new Route(kit.keys().shardOf(link.from()), kit.keys().subject(link.to()).slot());
+    return new Route(kit.keys().shardOf(link.from()), kit.keys().shardOf(link.to()).slot());
   }
 
   /** A stamp up to which a route has just been delivered, or 0. */
@@ -99,7 +107,8 @@ final class LinkJournal {
   /** Tells whether all was delivered. What fails stays in its journal. */
   boolean deliver(List<Backlog> backlogs) {
     boolean complete = true;
-    List<Backlog> open = backlogs.stream().filter(each -> !each.entries().isEmpty()).toList();
+    List<Backlog> open = new ArrayList<>(backlogs);
+    open.removeIf(each -> each.entries().isEmpty());
     while (!open.isEmpty()) {
       List<Backlog> behind = new ArrayList<>();
       complete &=
@@ -172,7 +181,9 @@ final class LinkJournal {
       return true;
     }
     boolean complete = true;
-    List<Reply> replies = kit.tryAll(backlogs.stream().map(call).toList());
+    List<Call> calls = new ArrayList<>(backlogs.size());
+    backlogs.forEach(backlog -> calls.add(call.apply(backlog)));
+    List<Reply> replies = kit.tryAll(calls);
     for (int i = 0; i < backlogs.size(); i++) {
       Optional<CinnabarException> failure = replies.get(i).failure();
       if (failure.isPresent()) {
@@ -187,13 +198,19 @@ final class LinkJournal {
 
   private Call secondHalf(Backlog backlog) {
     Shard target = kit.keys().shardOf(backlog.entries().get(0).to());
-    List<Key> keys = new ArrayList<>(List.of(marksOf(target)));
-    List<Object> args = new ArrayList<>(List.of(backlog.route().journal().slot()));
-    for (Entry entry : backlog.entries()) {
-      keys.add(backward.key(entry.to()));
-      args.addAll(List.of(entry.stamp(), entry.sign(), entry.fromMember()));
+    int count = backlog.entries().size();
+    Key[] keys = new Key[1 + count];
+    Object[] args = new Object[1 + 3 * count];
+    keys[0] = marksOf(target);
+    args[0] = backlog.route().journal().slot();
+    for (int i = 0; i < count; i++) {
+      Entry entry = backlog.entries().get(i);
+      keys[1 + i] = backward.key(entry.to());
+      args[1 + 3 * i] = entry.stamp();
+      args[2 + 3 * i] = entry.sign();
+      args[3 + 3 * i] = entry.fromMember();
     }
-    return SECOND_HALF.on(keys).withAll(args);
+    return SECOND_HALF.on(keys).with(args);
   }
 
   private static Call summary(Shard shard) {

@@ -7,21 +7,26 @@ public final class Key {
   private final String name;
   private final int slot;
 
-  Key(String name, int slot) {
+  /** Whether the name has a hash tag, and so lends its slot to its children. */
+  private final boolean tagged;
+
+  Key(String name, int slot, boolean tagged) {
     this.name = name;
     this.slot = slot;
+    this.tagged = tagged;
   }
 
   /** A key by its full name, outside any namespace and with nothing escaped. */
   public static Key named(String name) {
-    return new Key(name, Slots.of(name.getBytes(UTF_8)));
+    int open = name.indexOf('{');
+    boolean tagged = open >= 0 && name.indexOf('}', open) > open + 1;
+    return new Key(name, Slots.of(name.getBytes(UTF_8)), tagged);
   }
 
   /** A key that belongs with this one: {@code THIS:part}, with the part escaped. */
   public Key child(String part) {
     String child = name + ":" + Escapes.escape(part);
-    int open = name.indexOf('{');
-    return open >= 0 && name.indexOf('}', open) > open + 1 ? new Key(child, slot) : named(child);
+    return tagged ? new Key(child, slot, true) : named(child);
   }
 
   public String name() {

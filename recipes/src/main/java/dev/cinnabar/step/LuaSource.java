@@ -17,6 +17,7 @@ public final class LuaSource {
       Pattern.compile("(?m)^[ \\t]*-- ?include +(\\S+\\.lua)[ \\t]*$");
   private static final Pattern CLOCK = Pattern.compile("\\bnow_[mu]s\\b");
   private static final Pattern DIGITS = Pattern.compile("\\bdigits\\b");
+  private static final Pattern MEMO = Pattern.compile("\\bmemo\\b");
   private static final Pattern SCRIPT_WIDE =
       Pattern.compile("(?m)^(?:(?!--).)*?\\b(KEYS|ARGV) *\\[");
 
@@ -47,7 +48,10 @@ public final class LuaSource {
 
   /** A whole script, preceded by the built-in functions that it uses. */
   public static String withBuiltIns(String script) {
-    return builtIn(CLOCK, "clock.lua", script) + builtIn(DIGITS, "digits.lua", script) + script;
+    return builtIn(CLOCK, "clock.lua", script)
+        + builtIn(DIGITS, "digits.lua", script)
+        + builtIn(MEMO, "memo.lua", script)
+        + script;
   }
 
   private static String builtIn(Pattern use, String resource, String body) {

@@ -124,7 +124,10 @@ public final class Reply {
   }
 
   public List<String> asStrings() {
-    return Arrays.stream(elements()).map(Reply::asString).toList();
+    Reply[] elements = elements();
+    String[] texts = new String[elements.length];
+    Arrays.setAll(texts, i -> elements[i].asString());
+    return List.of(texts);
   }
 
   /** A list of keys and values in turn, such as that of {@code HGETALL}, in its order. */

@@ -13,12 +13,16 @@ public final class Shard {
 
   /** The key of a subject, {@code PREFIX{tag}:id}. Any string is a valid id. */
   public Key subject(String id) {
-    return new Key(prefix + ":" + Escapes.escape(id), slot);
+    return new Key(prefix + ":" + Escapes.escape(id), slot, true);
   }
 
   /** A key that the shard's subjects share, {@code PREFIX{tag}.part}. No id collides with it. */
   public Key common(String part) {
-    return new Key(prefix + "." + Escapes.escape(part), slot);
+    return new Key(prefix + "." + Escapes.escape(part), slot, true);
+  }
+
+  public int slot() {
+    return slot;
   }
 
   @Override

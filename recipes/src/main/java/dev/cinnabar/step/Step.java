@@ -20,6 +20,8 @@ import java.util.Locale;
  * <ul>
  *   <li>{@code now_ms()} and {@code now_us()}: the server's time, which stands still during a call;
  *   <li>{@code digits(n)}: a whole number as a string, where {@code tostring} keeps 14 digits;
+ *   <li>{@code memo}: a table that calls which travel together share, to spare them a lookup. It
+ *       may be empty at any call;
  *   <li>a line {@code --include lease.lua}, which pastes that resource in its place, once. The path
  *       is relative to the including file, unless it starts with a slash.
  * </ul>

@@ -3,7 +3,7 @@
 -- An entry needs loading if it is missing or has at most a positive margin of ms left, and always
 -- if the margin is negative.
 -- Returns a ticket, 0 if the entry needs no loading, or 1 if another holds the lease.
---include lease.lua
+--include generation.lua
 local token, millis, margin, shares = args[1], args[2], tonumber(args[3]), args[4] == '1'
 
 local function is_stored()

@@ -1,4 +1,4 @@
---include lease.lua
+--include generation.lua
 
 -- Stores a cache's entry under the current generation, and ends any load of it.
 local function write_entry(body, millis, token)

@@ -16,20 +16,8 @@ local function is_current(text)
 end
 
 local held = text_of(lease)
-local awaited = held:sub(-1) == '+'
-local ticket = is_current(held) and (awaited and held:sub(1, -2) or held)
-
--- Makes the generation last as long as something that is written under it. If there is none, the
--- token starts one.
-local function keep_generation(millis, token)
-  if not generation_key then return end
-  if generation == '' then
-    generation = token
-    redis.call('SET', generation_key, token, 'PX', millis)
-  else
-    redis.call('PEXPIRE', generation_key, millis, 'GT')
-  end
-end
+local awaited = held ~= '' and held:sub(-1) == '+'
+local ticket = held ~= '' and is_current(held) and (awaited and held:sub(1, -2) or held)
 
 local function end_lease()
   if held ~= '' then redis.call('DEL', lease) end

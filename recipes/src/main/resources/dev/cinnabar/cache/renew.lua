@@ -1,6 +1,6 @@
 -- Extends a lease that is still the caller's.
 -- args: the ticket, the lease's ms.
---include lease.lua
+--include generation.lua
 if ticket == args[1] then
   redis.call('PEXPIRE', lease, args[2])
   keep_generation(args[2])

@@ -1,3 +1,3 @@
 -- keys: the stream. Returns the version of its newest event, or 0.
---include stream.lua
+--include newest.lua
 return (newest())

@@ -8,29 +8,25 @@
 --include sides.lua
 --include journal.lua
 local marks, journal = keys[1], keys[2]
-local slot, delivered, most, sign = args[1], args[2], args[3], args[4]
+local slot, delivered, most, sign = args[1], tonumber(args[2]), tonumber(args[3]), args[4]
 local count = (#args - 4) / 2
-local function from(i) return args[3 + 2 * i] end
-local function to(i) return args[4 + 2 * i] end
-local function side(first_key, member)
-  local changes = {}
-  for i = 1, count do changes[i] = {keys[first_key + i - 1], sign, member(i)} end
-  return changes
-end
 
-start_clock(marks, delivered)
+start_clock(redis.call('HGET', marks, 'clock'), delivered)
 local size = redis.call('ZCARD', keys[3])
-local changed, waiting = apply(side(3, to)), {}
+local changed = apply(1, count, function(i) return keys[2 + i], sign, args[4 + 2 * i] end)
+local waiting
 if #keys > 2 + count then
-  apply(side(3 + count, from))
+  apply(1, count, function(i) return keys[2 + count + i], sign, args[3 + 2 * i] end)
 else
   -- Also what changed nothing, so that any call which returns has brought both sides to agree.
-  local entries = {}
+  local entries = {slot, false}
   for i = 1, count do
-    entries[2 * i - 1], entries[2 * i] = slot, tick() .. ':' .. sign .. ':' .. from(i) .. ':' .. to(i)
+    entries[2 * i - 1] = slot
+    entries[2 * i] = tick() .. ':' .. sign .. ':' .. args[3 + 2 * i] .. ':' .. args[4 + 2 * i]
   end
   redis.call('ZADD', journal, unpack(entries))
   waiting = pending(journal, slot, delivered, most)
 end
-stop_clock(marks)
-return {changed, size, digits(stamp), waiting}
+local clock = digits(stamp)
+redis.call('HSET', marks, 'clock', clock)
+return {changed, size, clock, waiting or {}}

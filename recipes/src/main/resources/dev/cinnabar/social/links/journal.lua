@@ -4,15 +4,9 @@
 -- Forgets a slot's entries up to the stamp `delivered`, and returns the next `most`. That may empty
 -- the key, so call it last.
 local function pending(journal, slot, delivered, most)
-  local done, waiting = {}, {}
-  delivered, most = tonumber(delivered), tonumber(most)
-  for _, entry in ipairs(redis.call('ZRANGE', journal, slot, slot, 'BYSCORE', 'LIMIT', 0, 2 * most)) do
-    if tonumber(entry:sub(1, 16)) <= delivered then
-      done[#done + 1] = entry
-    elseif #waiting < most then
-      waiting[#waiting + 1] = entry
-    end
-  end
-  if #done > 0 then redis.call('ZREM', journal, unpack(done)) end
-  return waiting
+  local entries = redis.call('ZRANGE', journal, slot, slot, 'BYSCORE', 'LIMIT', '0', 2 * most)
+  local done = 0
+  while done < #entries and tonumber(string.sub(entries[done + 1], 1, 16)) <= delivered do done = done + 1 end
+  if done > 0 then redis.call('ZREM', journal, unpack(entries, 1, done)) end
+  return {unpack(entries, done + 1, math.min(#entries, done + most))}
 end

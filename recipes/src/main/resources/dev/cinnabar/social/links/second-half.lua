@@ -3,15 +3,11 @@
 -- args: the journal's slot, then each entry's stamp, sign and member, oldest first.
 --include sides.lua
 local marks, source = keys[1], args[1]
-local applied = tonumber(redis.call('HGET', marks, source) or 0)
-local changes = {}
-for i = 1, #keys - 1 do
-  if tonumber(args[3 * i - 1]) > applied then
-    changes[#changes + 1] = {keys[i + 1], args[3 * i], args[3 * i + 1]}
-  end
-end
-if #changes == 0 then return 0 end
-start_clock(marks, 0)
-apply(changes)
-stop_clock(marks)
-return redis.call('HSET', marks, source, args[#args - 2])
+local stored = redis.call('HMGET', marks, source, 'clock')
+local applied, first, last = tonumber(stored[1] or 0), 1, #keys - 1
+while first <= last and tonumber(args[3 * first - 1]) <= applied do first = first + 1 end
+if first > last then return 0 end
+
+start_clock(stored[2], 0)
+apply(first, last, function(i) return keys[i + 1], args[3 * i], args[3 * i + 1] end)
+return redis.call('HSET', marks, 'clock', digits(stamp), source, args[#args - 2])
