@@ -15,12 +15,21 @@ record Area(double radius, double eastOrWest, double northOrSouth) {
     return new Area(ANY, width.meters() / 2, height.meters() / 2);
   }
 
-  /** The corner is on the center's meridian, at the place's latitude. */
+  /** No place in the area is farther from its center. */
+  double reach() {
+    return Math.min(radius, eastOrWest + northOrSouth);
+  }
+
   boolean holds(Position center, Nearby place) {
-    Position corner = Position.latitude(place.position().latitude()).longitude(center.longitude());
     return place.distance().meters() <= radius
-        && center.distanceTo(corner).meters() <= northOrSouth
-        && corner.distanceTo(place.position()).meters() <= eastOrWest;
+        && ((eastOrWest == ANY && northOrSouth == ANY) || boxHolds(center, place.position()));
+  }
+
+  /** The corner is on the center's meridian, at the place's latitude. */
+  private boolean boxHolds(Position center, Position place) {
+    Position corner = Position.latitude(place.latitude()).longitude(center.longitude());
+    return center.distanceTo(corner).meters() <= northOrSouth
+        && corner.distanceTo(place).meters() <= eastOrWest;
   }
 
   @Override

@@ -28,13 +28,16 @@ import org.jspecify.annotations.Nullable;
  * distance that a place in it could have. A place that is nearer than all closed cells is next in
  * order. While more are needed, the nearest closed cells go back to the step.
  *
+ * <p>Measuring in Lua is costly, so a search for a few places first reads its {@link Vicinity}.
+ * That usually holds them all, and otherwise the cells are opened from its edge on.
+ *
  * <p><b>Cost.</b> A few cells for each level of the tree below the area's size, and a few places
  * for each one that is found or that the filter rejects.
  */
 final class NearestFirst {
   private static final Step SEARCH = Step.readScript(NearestFirst.class, "search.lua");
   private static final int CELLS_PER_STEP = 16;
-  private static final Comparator<Nearby> ORDER =
+  static final Comparator<Nearby> ORDER =
       Comparator.comparing(Nearby::distance).thenComparing(Nearby::id);
 
   private final Kit kit;
@@ -49,6 +52,9 @@ final class NearestFirst {
 
   private @Nullable Position center;
 
+  /** All places that are nearer than this have been seen. */
+  private double covered;
+
   /**
    * @param center null if the first step is to look up that of the search's place
    * @param after the last place of the page before, of which only the distance and id count
@@ -60,6 +66,7 @@ final class NearestFirst {
     this.search = search;
     this.center = center;
     this.after = after;
+    covered = after == null ? 0 : after.distance().meters();
   }
 
   /** Null if the search is from a place that has none. */
@@ -71,6 +78,35 @@ final class NearestFirst {
     // A place that moves between two steps may be read in both.
     Map<String, Nearby> found = new LinkedHashMap<>();
     int wanted = search.place == null ? limit : limit + 1;
+    boolean ended =
+        after == null && wanted <= Vicinity.MOST_WANTED && findAround(wanted, limit, found);
+    if (!ended) {
+      findInCells(wanted - found.size(), limit, found);
+    }
+    return List.copyOf(found.values());
+  }
+
+  /** Tells whether that was all there is to do. */
+  private boolean findAround(int wanted, int limit, Map<String, Nearby> found) {
+    Vicinity vicinity = Vicinity.read(kit, keys, search, wanted);
+    if (vicinity == null) {
+      return true;
+    }
+    center = vicinity.center;
+    while (found.size() < limit) {
+      Nearby next = vicinity.next();
+      if (next == null) {
+        covered = vicinity.meters;
+        return covered > search.area.reach();
+      }
+      if (isSought(vicinity.center, next) && search.filter.test(next)) {
+        found.put(next.id(), next);
+      }
+    }
+    return true;
+  }
+
+  private void findInCells(int wanted, int limit, Map<String, Nearby> found) {
     open(wanted);
     while (found.size() < limit && !(candidates.isEmpty() && closed.isEmpty())) {
       if (isNextKnown()) {
@@ -83,7 +119,6 @@ final class NearestFirst {
         open(wanted);
       }
     }
-    return List.copyOf(found.values());
   }
 
   private boolean isNextKnown() {
@@ -97,7 +132,7 @@ final class NearestFirst {
     args.add(center == null ? "" : center.stored());
     args.add(search.place == null ? "" : Escapes.escape(search.place));
     args.add(search.area.toString());
-    args.add(after == null ? 0.0 : after.distance().meters());
+    args.add(covered);
     args.add(wanted);
     for (int i = 0; i < CELLS_PER_STEP && !closed.isEmpty(); i++) {
       args.add(closed.remove());
@@ -116,11 +151,15 @@ final class NearestFirst {
     Position position = Position.fromStored(member.substring(0, space));
     String id = Escapes.unescape(member.substring(space + 1));
     Nearby place = new Nearby(id, position, from.distanceTo(position));
-    if (!id.equals(search.place)
-        && search.area.holds(from, place)
+    if (isSought(from, place)
+        && place.distance().meters() >= covered
         && (after == null || ORDER.compare(place, after) > 0)) {
       candidates.add(place);
     }
+  }
+
+  private boolean isSought(Position from, Nearby place) {
+    return !place.id().equals(search.place) && search.area.holds(from, place);
   }
 
   private static double metersTo(byte[] cell) {

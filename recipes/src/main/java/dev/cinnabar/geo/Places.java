@@ -45,9 +45,6 @@ public final class Places {
   private static final Step COUNT = Step.readScript(Places.class, "count.lua");
   private static final int PLACES_PER_STEP = 128;
 
-  /** As many as a score holds exactly, and {@code search.lua} has levels for. */
-  private static final int SCORE_BITS = 52;
-
   /** Where a page ended. It keeps the center, which a search from a moving place would lose. */
   private record Bookmark(Position center, Nearby last) {
     static Bookmark parse(List<String> fields) {
@@ -179,7 +176,7 @@ public final class Places {
     for (Map.Entry<String, Position> place : places) {
       args.add(Escapes.escape(place.getKey()));
       args.add(place.getValue().stored());
-      args.add(place.getValue().geohashBits(SCORE_BITS));
+      args.add(place.getValue().score());
     }
     eviction.require();
     return kit.run(keys.call(step).withAll(args)).asLong();

@@ -9,6 +9,10 @@ import java.util.Objects;
  * swapped by accident: {@code Position.latitude(48.8584).longitude(2.2945)}.
  */
 public final class Position {
+  /** As many as a score holds exactly, and the steps have levels for. */
+  static final int SCORE_BITS = 52;
+
+  private static final int AXIS_BITS = 28;
   private static final String ALPHABET = "0123456789bcdefghjkmnpqrstuvwxyz";
   private static final int LETTERS = 11;
   private static final int LETTER_BITS = 5;
@@ -57,20 +61,30 @@ public final class Position {
     return text.toString();
   }
 
+  long score() {
+    return geohashBits(SCORE_BITS);
+  }
+
   /** Each bit halves the map, by longitude and by latitude in turn. 1 is the east or the north. */
-  long geohashBits(int count) {
-    double[] degrees = {longitude, latitude};
-    double[] middle = {0, 0};
-    double[] move = {90, 45};
-    long bits = 0;
-    for (int i = 0; i < count; i++) {
-      int axis = i % 2;
-      boolean upper = degrees[axis] >= middle[axis];
-      bits = (bits << 1) | (upper ? 1 : 0);
-      middle[axis] += upper ? move[axis] : -move[axis];
-      move[axis] /= 2;
-    }
-    return bits;
+  private long geohashBits(int count) {
+    long bits = (spread(stripOf(longitude, 180)) << 1) | spread(stripOf(latitude, 90));
+    return bits >>> (2 * AXIS_BITS - count);
+  }
+
+  /** A strip's edge is exact as a double, so it can undo the rounding of the division. */
+  private static long stripOf(double degrees, int limit) {
+    double width = 2.0 * limit / (1 << AXIS_BITS);
+    long strip = Math.min((long) ((degrees + limit) / width), (1 << AXIS_BITS) - 1);
+    return strip * width - limit > degrees ? strip - 1 : strip;
+  }
+
+  /** Puts a 0 between each two bits. */
+  private static long spread(long bits) {
+    bits = (bits | (bits << 16)) & 0x0000FFFF0000FFFFL;
+    bits = (bits | (bits << 8)) & 0x00FF00FF00FF00FFL;
+    bits = (bits | (bits << 4)) & 0x0F0F0F0F0F0F0F0FL;
+    bits = (bits | (bits << 2)) & 0x3333333333333333L;
+    return (bits | (bits << 1)) & 0x5555555555555555L;
   }
 
   /** The form that the store holds, which loses nothing. */

@@ -2,7 +2,6 @@
 --   positions: a hash from each id to 'LATITUDE LONGITUDE'.
 --   cells: a sorted set of 'LATITUDE LONGITUDE ID', scored by 52 bits of the geohash.
 --   deadlines: the ids whose positions go stale, as expiring members.
---include /dev/cinnabar/step/expiring.lua
 local positions, cells, deadlines = keys[1], keys[2], keys[3]
 
 -- How many places have a deadline. Writers keep it up, as they may not ask a key that they emptied.

@@ -1,6 +1,6 @@
 -- Opens cells of the map, nearest first, within a budget. NearestFirst explains the method.
 -- args: the center, or '' for that of the place named next; how far the area reaches in all, east
--- or west, and north or south; the distance that earlier pages have covered; how many places are
+-- or west, and north or south; the distance that is covered already; how many places are
 -- wanted; then the cells to open, or none for the whole map.
 -- Returns the center, the members that may be in the area, and the cells that are still closed.
 --include places.lua

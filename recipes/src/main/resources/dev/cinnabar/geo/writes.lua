@@ -1,5 +1,6 @@
 -- What the steps that change places share.
 --include places.lua
+--include /dev/cinnabar/step/expiring.lua
 local size = redis.call('HLEN', positions)
 
 local function drop_deadline(id)

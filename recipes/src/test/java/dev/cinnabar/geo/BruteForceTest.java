@@ -108,6 +108,58 @@ class BruteForceTest {
     }
   }
 
+  /** Evenly filled towns, whose searches mostly end in the vicinity, and otherwise at its edge. */
+  @OnEveryBackend
+  void nearestFewAgreeInTownsAndAtTheirEdges(Store store) {
+    Places places = Places.of(store.open(), "places");
+    double[][] towns = {{48.8, 2.3}, {-0.05, -0.05}, {-70, 179.9}};
+    for (int i = 0; i < 3000; i++) {
+      model.put("p" + i, near(towns[i % towns.length], 0));
+    }
+    places.putAll(model);
+    for (int i = 0; i < SEARCHES * 2; i++) {
+      Position center = near(towns[i % towns.length], 0.01);
+      Distance radius = Distance.ofMeters(random.nextInt(3000));
+      int oneIn = 1 + random.nextInt(3);
+      List<Nearby> tested = new ArrayList<>();
+      Predicate<Nearby> filter = place -> place.id().hashCode() % oneIn == 0;
+      int limit = 1 + random.nextInt(Vicinity.MOST_WANTED);
+
+      List<Nearby> found =
+          places.nearest(
+              Search.from(center).within(radius).filter(tested::add).filter(filter), limit);
+
+      List<Nearby> all = byBruteForce(center, place -> place.distance().compareTo(radius) <= 0);
+      assertThat(found).isEqualTo(all.stream().filter(filter).limit(limit).toList());
+      assertThat(tested).isEqualTo(all.subList(0, tested.size()));
+    }
+  }
+
+  private Position near(double[] corner, double margin) {
+    return Position.latitude(corner[0] + random.nextDouble(-margin, 0.1 + margin))
+        .longitude(Math.IEEEremainder(corner[1] + random.nextDouble(-margin, 0.2 + margin), 360));
+  }
+
+  @Test
+  void scoreHalvesTheMapAlsoRightBesideTheEdgeOfACell() {
+    for (int i = 0; i < 20_000; i++) {
+      double edge = random.nextInt(1 << 26) * 180.0 / (1 << 26) - 90;
+      double degrees = i % 3 == 0 ? edge : i % 3 == 1 ? Math.nextDown(edge) : Math.nextUp(edge);
+      Position position =
+          i % 2 == 0 ? somewhere() : Position.latitude(degrees).longitude(-2 * degrees);
+      double[] point = {position.longitude(), position.latitude()};
+      double[] middle = {0, 0};
+      long bits = 0;
+      for (int bit = 0; bit < Position.SCORE_BITS; bit++) {
+        int axis = bit % 2;
+        boolean upper = point[axis] >= middle[axis];
+        bits = bits * 2 + (upper ? 1 : 0);
+        middle[axis] += Math.scalb(upper ? 90.0 : -90.0, -(bit / 2) - axis);
+      }
+      assertThat(position.score()).as("%s", position).isEqualTo(bits);
+    }
+  }
+
   @OnEveryBackend
   void pagesGiveEachPlaceOnceAsFarAsTheAntipode(Store store) {
     Places places = filled(store, 600);
