@@ -4,16 +4,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.cinnabar.Cinnabar;
+import dev.cinnabar.engine.time.ManualClock;
 import dev.cinnabar.support.AwkwardIds;
 import dev.cinnabar.support.Crowd;
 import dev.cinnabar.support.OnEveryBackend;
+import dev.cinnabar.support.ProxiedRedis;
 import dev.cinnabar.support.Store;
+import dev.cinnabar.time.Time;
+import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.Semaphore;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
 
 class SequenceTest {
   private static long[] draw(Cinnabar cinnabar, int count) {
@@ -80,6 +88,32 @@ class SequenceTest {
     await()
         .atMost(Duration.ofMinutes(1))
         .until(() -> meters.get("cinnabar.sequence.batches").counter().count() == 2);
+  }
+
+  @Test
+  void callersWhoKeepWaitingGetMoreBatchesAtATime() {
+    try (ProxiedRedis redis = ProxiedRedis.start()) {
+      MeterRegistry meters = new SimpleMeterRegistry();
+      ManualClock clock = new ManualClock(Instant.EPOCH);
+      Cinnabar cinnabar = redis.open(builder -> builder.meters(meters).clock(clock));
+      Sequence orders = Sequence.of(cinnabar, "orders");
+      Counter fetches = meters.get("cinnabar.sequence.batches").counter();
+      // With every worker taken, no fetch is ever made ahead of its need.
+      Semaphore gate = new Semaphore(0);
+      Time time = cinnabar.kit("sequence", "orders").time();
+      IntStream.range(0, 64).forEach(i -> time.execute(gate::acquireUninterruptibly));
+
+      long[] ids = LongStream.generate(orders::next).limit((1 + 1 + 2 + 4 + 8) * 1000).toArray();
+      assertThat(ids).isSorted().doesNotHaveDuplicates();
+      assertThat(fetches.count()).isEqualTo(5);
+
+      clock.advance(Duration.ofSeconds(2));
+      draw(cinnabar, (16 + 8) * 1000);
+      assertThat(fetches.count()).isEqualTo(7);
+      orders.next();
+      assertThat(fetches.count()).isEqualTo(8);
+      gate.release(64);
+    }
   }
 
   @OnEveryBackend
