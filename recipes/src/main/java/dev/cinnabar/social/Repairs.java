@@ -38,8 +38,11 @@ final class Repairs {
     }
   }
 
-  /** Notes that journaled work failed and stays for a later round. */
+  /** Notes that journaled work failed and stays for a later round, unless by our closing. */
   void postpone(CinnabarException cause) {
+    if (kit.time().isStopped()) {
+      return;
+    }
     postponed.increment();
     long until = quietUntil.get();
     if (kit.time().nanos() >= until

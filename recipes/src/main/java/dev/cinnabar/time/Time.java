@@ -82,6 +82,11 @@ public final class Time {
     scheduler.execute(() -> run(task));
   }
 
+  /** Whether this Cinnabar's tasks have been stopped, so that a call in flight may fail by that. */
+  public boolean isStopped() {
+    return scheduler.isClosed();
+  }
+
   private void run(Runnable task) {
     try {
       if (!scheduler.isClosed()) {

@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cinnabar.Cinnabar;
+import dev.cinnabar.error.NotAppliedException;
 import dev.cinnabar.page.Cursor;
 import dev.cinnabar.social.LinkJournal.Backlog;
 import dev.cinnabar.social.LinkJournal.Route;
@@ -14,9 +15,11 @@ import dev.cinnabar.social.Links.Change;
 import dev.cinnabar.social.Links.Link;
 import dev.cinnabar.support.OnEveryBackend;
 import dev.cinnabar.support.Store;
+import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Test;
 
 /** Journaled work is finished whatever happens to its writer, and then leaves nothing behind. */
 class RepairsTest {
@@ -59,6 +62,20 @@ class RepairsTest {
     store.eventually(
         () -> assertThat(store.keys().keySet()).noneMatch(k -> k.endsWith(".journal")));
     assertThat(all(cursor -> people.followers("jerry", cursor))).containsExactly("tom");
+  }
+
+  @Test
+  void roundThatClosingCutsShortIsNoFailure() {
+    SimpleMeterRegistry meters = new SimpleMeterRegistry();
+    Cinnabar cinnabar = Cinnabar.builder("mem:").meters(meters).open();
+    Repairs repairs = new Repairs(cinnabar.kit("follows", "people"));
+    Counter postponed = meters.get("cinnabar.follows.postponed").counter();
+    repairs.postpone(new NotAppliedException("The store is down", null));
+
+    cinnabar.close();
+    repairs.postpone(new NotAppliedException("This Cinnabar is closed", null));
+
+    assertThat(postponed.count()).isOne();
   }
 
   @OnEveryBackend
