@@ -13,7 +13,7 @@ import dev.cinnabar.step.Key;
 import dev.cinnabar.step.Reply;
 import dev.cinnabar.time.CalendarPeriod;
 import dev.cinnabar.time.Periods;
-import dev.cinnabar.writebehind.Tracking;
+import dev.cinnabar.writebehind.TrackedBuilder;
 import dev.cinnabar.writebehind.WriteBehind;
 import io.micrometer.core.instrument.Counter;
 import java.time.Duration;
@@ -176,16 +176,13 @@ public final class Counters {
   }
 
   /** The choices for counters. A bad one is refused at once. */
-  public static final class Builder {
-    private final Kit kit;
+  public static final class Builder extends TrackedBuilder<Builder> {
     private OptionalLong floor = OptionalLong.empty();
     private OptionalLong ceiling = OptionalLong.empty();
     private Lifetime lifetime = Lifetime.ENDLESS;
-    private boolean tracked;
-    private boolean allowEviction;
 
     private Builder(Kit kit) {
-      this.kit = kit;
+      super(kit);
     }
 
     /** The least count, which is at most 0, since counters start there. */
@@ -218,27 +215,8 @@ public final class Counters {
       return this;
     }
 
-    /** Over how many hash tags the subjects spread, 16 by default. It is fixed at first use. */
-    public Builder shards(int shards) {
-      kit.keys(shards);
-      return this;
-    }
-
-    /**
-     * Keeps each change until {@link Counters#writeBehind} has handed it to a database. Other
-     * clients of this name then do so too.
-     */
-    public Builder trackChanges() {
-      tracked = true;
-      return this;
-    }
-
-    /**
-     * Accepts a store whose {@code maxmemory-policy} may evict tracked counts, which then restart
-     * from 0.
-     */
-    public Builder allowEviction() {
-      allowEviction = true;
+    @Override
+    protected Builder self() {
       return this;
     }
 
@@ -248,8 +226,7 @@ public final class Counters {
           new Base(
               kit,
               new CounterReads(kit),
-              new CounterWrites(
-                  kit.keys(), floor, ceiling, new Tracking(kit, tracked, allowEviction)),
+              new CounterWrites(kit.keys(), floor, ceiling, tracking()),
               kit.meters().counter("adds"),
               kit.meters().counter("refusals"));
       return new Counters(base, Counts.DEFAULT_FIELD, () -> chosen);

@@ -7,7 +7,7 @@ import dev.cinnabar.check.Require;
 import dev.cinnabar.error.RefusedException;
 import dev.cinnabar.kit.EvictionCheck;
 import dev.cinnabar.kit.Kit;
-import dev.cinnabar.writebehind.Tracking;
+import dev.cinnabar.writebehind.TrackedBuilder;
 import dev.cinnabar.writebehind.WriteBehind;
 import java.time.Duration;
 import java.util.Map;
@@ -100,16 +100,13 @@ public final class Carts {
   }
 
   /** The choices for carts. A bad one is refused at once. */
-  public static final class Builder {
-    private final Kit kit;
+  public static final class Builder extends TrackedBuilder<Builder> {
     private Duration lifetime = Duration.ofDays(30);
     private int maxLines = 100;
     private int maxQuantity = 999;
-    private boolean tracked;
-    private boolean allowEviction;
 
     private Builder(Kit kit) {
-      this.kit = kit;
+      super(kit);
     }
 
     /** Forgets a cart this long after it was last read or changed, 30 days by default. */
@@ -130,32 +127,15 @@ public final class Carts {
       return this;
     }
 
-    /** Over how many hash tags the carts spread, 16 by default. It is fixed at first use. */
-    public Builder shards(int shards) {
-      kit.keys(shards);
-      return this;
-    }
-
-    /**
-     * Keeps each change until {@link Carts#writeBehind} has handed it to a database. Other clients
-     * of this name then do so too.
-     */
-    public Builder trackChanges() {
-      tracked = true;
-      return this;
-    }
-
-    /** Accepts a store whose {@code maxmemory-policy} may evict carts. */
-    public Builder allowEviction() {
-      allowEviction = true;
+    @Override
+    protected Builder self() {
       return this;
     }
 
     public Carts build() {
-      Tracking tracking = new Tracking(kit, tracked, allowEviction);
       return new Carts(
-          new CartSteps(kit, lifetime, maxLines, maxQuantity, tracking),
-          EvictionCheck.ofExpiringKeys(kit, allowEviction));
+          new CartSteps(kit, lifetime, maxLines, maxQuantity, tracking()),
+          evictionOfExpiringKeys());
     }
   }
 }
