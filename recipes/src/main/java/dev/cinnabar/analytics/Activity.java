@@ -7,10 +7,8 @@ import static java.util.stream.Collectors.groupingBy;
 import dev.cinnabar.Cinnabar;
 import dev.cinnabar.check.Require;
 import dev.cinnabar.error.RefusedException;
-import dev.cinnabar.kit.EvictionCheck;
 import dev.cinnabar.kit.Kit;
 import dev.cinnabar.kit.Portions;
-import dev.cinnabar.kit.Terms;
 import dev.cinnabar.step.Call;
 import dev.cinnabar.step.Escapes;
 import dev.cinnabar.step.Reply;
@@ -39,7 +37,6 @@ import java.util.Optional;
  */
 public final class Activity {
   private static final String KIND = "activity";
-  private static final Terms.Place SETTINGS = new Terms.Place("settings", "zone");
   private static final Step MARK = Step.writeScript(Activity.class, "activity/mark.lua");
 
   /** A step of its own, so that single marks never travel with these heavier calls. */
@@ -53,15 +50,12 @@ public final class Activity {
 
   private final Kit kit;
   private final Periods days;
-  private final EvictionCheck eviction;
-  private final Terms.Agreement terms;
+  private final WriteGuard guard;
 
-  private Activity(Kit kit, Periods days, EvictionCheck eviction) {
+  private Activity(Kit kit, Periods days, WriteGuard guard) {
     this.kit = kit;
     this.days = days;
-    this.eviction = eviction;
-    terms =
-        SETTINGS.agreeOn(kit, new Terms(days.zone().getId(), days.retention()), this::requireZone);
+    this.guard = guard;
   }
 
   /** An activity that keeps 400 days. */
@@ -76,7 +70,7 @@ public final class Activity {
 
   /** The activity of a name, with the zone and retention of its writers, if anybody was marked. */
   public static Optional<Activity> find(Cinnabar cinnabar, String name) {
-    return SETTINGS
+    return WriteGuard.SETTINGS
         .read(cinnabar.kit(KIND, name))
         .map(
             stored ->
@@ -162,19 +156,8 @@ public final class Activity {
   private List<Object> leadFor(LocalDate day) {
     long timeToLive = days.millisToLive(days.requireBegun(day));
     List<Object> lead = List.of(Roster.numberOf(day), timeToLive, Roster.CAPACITY);
-    eviction.require();
-    terms.claim();
+    guard.require();
     return lead;
-  }
-
-  private void requireZone(String id) {
-    ZoneId stored = ZoneId.of(id);
-    if (!stored.getRules().equals(days.zone().getRules())) {
-      throw Require.refusal(
-          "The zone",
-          days.zone(),
-          "%s keeps its days in %s: use that, or a new name".formatted(kit.name(), stored));
-    }
   }
 
   private static Call marking(

@@ -1,6 +1,5 @@
 package dev.cinnabar.analytics;
 
-import dev.cinnabar.kit.EvictionCheck;
 import dev.cinnabar.kit.Kit;
 import dev.cinnabar.time.CalendarPeriod;
 import dev.cinnabar.time.Periods;
@@ -13,7 +12,7 @@ import java.time.ZoneId;
  */
 public final class CalendarBuilder<R> {
   interface Recipe<R> {
-    R create(Kit kit, Periods periods, EvictionCheck eviction);
+    R create(Kit kit, Periods periods, WriteGuard guard);
   }
 
   private final Kit kit;
@@ -51,6 +50,6 @@ public final class CalendarBuilder<R> {
   }
 
   public R build() {
-    return recipe.create(kit, periods, EvictionCheck.ofExpiringKeys(kit, allowEviction));
+    return recipe.create(kit, periods, new WriteGuard(kit, periods, allowEviction));
   }
 }

@@ -4,7 +4,6 @@ import static dev.cinnabar.time.CalendarPeriod.MONTH;
 
 import dev.cinnabar.Cinnabar;
 import dev.cinnabar.check.Require;
-import dev.cinnabar.kit.EvictionCheck;
 import dev.cinnabar.kit.Kit;
 import dev.cinnabar.step.Key;
 import dev.cinnabar.step.Reply;
@@ -30,7 +29,7 @@ import java.util.stream.IntStream;
  *
  * <p>Of all calls for one user and day exactly one returns true, so a reward can depend on it. A
  * user's months expire together, which keeps a streak of any length exact. The day comes from the
- * client's clock, and clients that share a name must use one zone.
+ * client's clock, and a writer whose zone is not that of the first is refused.
  */
 public final class CheckIns {
   private static final Step CHECK_IN = Step.writeScript(CheckIns.class, "checkins/check-in.lua");
@@ -41,12 +40,12 @@ public final class CheckIns {
 
   private final Kit kit;
   private final Periods months;
-  private final EvictionCheck eviction;
+  private final WriteGuard guard;
 
-  private CheckIns(Kit kit, Periods months, EvictionCheck eviction) {
+  private CheckIns(Kit kit, Periods months, WriteGuard guard) {
     this.kit = kit;
     this.months = months;
-    this.eviction = eviction;
+    this.guard = guard;
   }
 
   /** Check-ins that forget a user who has stayed away for five years. */
@@ -116,7 +115,7 @@ public final class CheckIns {
 
   private boolean record(String id, LocalDate day) {
     long timeToLive = months.millisToLive(day);
-    eviction.require();
+    guard.require();
     return kit.run(CHECK_IN.on(keyOf(id)).with(MONTH.label(day), day.getDayOfMonth(), timeToLive))
         .asBoolean();
   }

@@ -6,7 +6,6 @@ import dev.cinnabar.Cinnabar;
 import dev.cinnabar.engine.structure.string.HyperLogLog;
 import dev.cinnabar.engine.structure.string.Registers;
 import dev.cinnabar.engine.structure.string.StringValue;
-import dev.cinnabar.kit.EvictionCheck;
 import dev.cinnabar.kit.Kit;
 import dev.cinnabar.kit.Portions;
 import dev.cinnabar.step.Call;
@@ -32,7 +31,8 @@ import java.util.List;
  * }</pre>
  *
  * <p>The client unites the HyperLogLogs, so a union may span slots and writes nothing. Its estimate
- * is that of {@code PFCOUNT}. Ranges include both ends, and a day past the retention is empty.
+ * is that of {@code PFCOUNT}. Ranges include both ends, and a day past the retention is empty. A
+ * writer whose zone is not that of the first is refused.
  */
 public final class UniqueCounts {
   private static final Step ADD = Step.writeScript(UniqueCounts.class, "unique/add.lua");
@@ -45,12 +45,12 @@ public final class UniqueCounts {
 
   private final Kit kit;
   private final Periods days;
-  private final EvictionCheck eviction;
+  private final WriteGuard guard;
 
-  private UniqueCounts(Kit kit, Periods days, EvictionCheck eviction) {
+  private UniqueCounts(Kit kit, Periods days, WriteGuard guard) {
     this.kit = kit;
     this.days = days;
-    this.eviction = eviction;
+    this.guard = guard;
   }
 
   /** Counts that keep 400 days. */
@@ -76,7 +76,7 @@ public final class UniqueCounts {
   /** Counts any number of visitors. If the store fails it, it is safe to repeat. */
   public void addAll(String subject, Collection<String> visitors, LocalDate day) {
     long timeToLive = days.millisToLive(days.requireBegun(day));
-    eviction.require();
+    guard.require();
     for (List<String> portion : Portions.ofIds(visitors, VISITORS_PER_STEP)) {
       List<Object> args = new ArrayList<>(List.of(timeToLive));
       args.addAll(portion);

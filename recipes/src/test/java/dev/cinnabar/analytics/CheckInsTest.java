@@ -50,9 +50,9 @@ class CheckInsTest {
     assertThat(january).containsExactly(yesterday, START);
     assertThat(daily.checkIn("ann")).isFalse();
     assertThat(daily.makeUp("ann", START)).isFalse();
-    assertThat(store.keysWithoutTtl()).isEmpty();
+    assertThat(store.keysWithoutTtl()).singleElement().asString().endsWith(".settings");
     assertThat(daily.remove("ann")).isTrue();
-    assertThat(store.keys()).isEmpty();
+    assertThat(store.keys().keySet()).singleElement().asString().endsWith(".settings");
   }
 
   @OnEveryBackend
@@ -62,7 +62,7 @@ class CheckInsTest {
     daily.makeUp("ann", START.withDayOfMonth(1));
     daily.checkIn("ann");
 
-    assertThat(cinnabar.call("HGET", store.keys().firstKey(), "2026-01").asBytes())
+    assertThat(cinnabar.call("HGET", keyOf(store, "ann"), "2026-01").asBytes())
         .containsExactly(0x80, 0, 0, 0x02);
   }
 
@@ -160,5 +160,12 @@ class CheckInsTest {
         .isThrownBy(() -> builder.retention(Duration.ZERO))
         .withMessageContaining("retention is PT0S");
     assertThat(store.keys()).isEmpty();
+  }
+
+  private static String keyOf(Store store, String id) {
+    return store.keys().keySet().stream()
+        .filter(key -> key.endsWith(":" + id))
+        .findAny()
+        .orElseThrow();
   }
 }

@@ -15,9 +15,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
-import java.util.Locale;
 import java.util.Map;
-import java.util.TimeZone;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -47,18 +45,12 @@ class DailyCountersTest {
 
   @OnEveryBackend
   void eachLocalDayIsOneBucketWhateverTheJvmsZoneAndLocale(Store store) {
-    TimeZone zone = TimeZone.getDefault();
-    Locale locale = Locale.getDefault();
-    try {
-      TimeZone.setDefault(TimeZone.getTimeZone("Pacific/Kiritimati"));
-      Locale.setDefault(Locale.forLanguageTag("th-TH-u-ca-buddhist-nu-thai"));
-      countEachHour(store, LocalDate.of(2026, 3, 8), 23);
-      countEachHour(store, LocalDate.of(2026, 11, 1), 25);
-      countEachHour(store, LocalDate.of(2026, 12, 31), 24);
-    } finally {
-      TimeZone.setDefault(zone);
-      Locale.setDefault(locale);
-    }
+    FarAwayJvm.run(
+        () -> {
+          countEachHour(store, LocalDate.of(2026, 3, 8), 23);
+          countEachHour(store, LocalDate.of(2026, 11, 1), 25);
+          countEachHour(store, LocalDate.of(2026, 12, 31), 24);
+        });
     assertThat(store.keys().keySet()).anyMatch(key -> key.endsWith("}:a:2026-03-08"));
   }
 

@@ -2,6 +2,7 @@ package dev.cinnabar.analytics;
 
 import static java.time.Duration.ofHours;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.cinnabar.Cinnabar;
 import dev.cinnabar.engine.time.ManualClock;
@@ -9,8 +10,8 @@ import dev.cinnabar.support.OnEveryBackend;
 import dev.cinnabar.support.Store;
 import java.time.LocalDate;
 import java.time.ZoneId;
-import java.util.Locale;
-import java.util.TimeZone;
+import java.time.ZoneOffset;
+import java.util.Set;
 
 /** Check-ins, activity and unique counts all cut their days at the zone's midnight. */
 class LocalDaysTest {
@@ -18,21 +19,33 @@ class LocalDaysTest {
 
   @OnEveryBackend
   void eachLocalDayIsOneBucketWhateverTheJvmsZoneAndLocale(Store store) {
-    TimeZone zone = TimeZone.getDefault();
-    Locale locale = Locale.getDefault();
-    try {
-      TimeZone.setDefault(TimeZone.getTimeZone("Pacific/Kiritimati"));
-      Locale.setDefault(Locale.forLanguageTag("th-TH-u-ca-buddhist-nu-thai"));
-      visitEachHour(store, LocalDate.of(2026, 3, 8), 23);
-      visitEachHour(store, LocalDate.of(2026, 11, 1), 25);
-      visitEachHour(store, LocalDate.of(2026, 12, 31), 24);
-    } finally {
-      TimeZone.setDefault(zone);
-      Locale.setDefault(locale);
-    }
+    FarAwayJvm.run(
+        () -> {
+          visitEachHour(store, LocalDate.of(2026, 3, 8), 23);
+          visitEachHour(store, LocalDate.of(2026, 11, 1), 25);
+          visitEachHour(store, LocalDate.of(2026, 12, 31), 24);
+        });
     assertThat(store.keys().keySet())
         .anyMatch(key -> key.endsWith("}.2026-03-08"))
         .anyMatch(key -> key.endsWith("}:home:2027-01-01"));
+  }
+
+  @OnEveryBackend
+  void writerInAnotherZoneIsRefusedAndWritesNothing(Store store) {
+    Cinnabar first = store.open();
+    CheckIns.of(first, "daily", NEW_YORK).checkIn("ann");
+    UniqueCounts.of(first, "visitors", NEW_YORK).add("home", "ann");
+    Set<String> keys = store.keys().keySet();
+
+    Cinnabar second = store.open();
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> CheckIns.of(second, "daily", ZoneOffset.UTC).checkIn("bob"))
+        .withMessageContaining("The zone is Z, but daily keeps its days in America/New_York");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> UniqueCounts.of(second, "visitors", ZoneOffset.UTC).add("shop", "bob"))
+        .withMessageContaining("The zone is Z, but visitors keeps its days in America/New_York");
+    assertThat(store.keys().keySet()).isEqualTo(keys);
+    assertThat(CheckIns.of(second, "daily", ZoneId.of("US/Eastern")).checkIn("bob")).isTrue();
   }
 
   private static void visitEachHour(Store store, LocalDate day, int hours) {

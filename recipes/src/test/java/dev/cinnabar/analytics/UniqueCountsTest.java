@@ -48,8 +48,8 @@ class UniqueCountsTest {
     assertThat(visitors.count("/home", today)).isOne();
     assertThat(visitors.count("/none", today)).isZero();
     assertThat(visitors.countUnion(List.of(), monday, today)).isZero();
-    assertThat(store.keys()).hasSize(3);
-    assertThat(store.keysWithoutTtl()).isEmpty();
+    assertThat(store.keys()).hasSize(4);
+    assertThat(store.keysWithoutTtl()).singleElement().asString().endsWith(".settings");
   }
 
   @OnEveryBackend
