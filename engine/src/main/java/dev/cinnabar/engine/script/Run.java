@@ -4,7 +4,6 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.cinnabar.engine.dispatch.Call;
 import dev.cinnabar.engine.dispatch.Flag;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a script: who asked for it, what it may do, and what it has done so far. */
@@ -30,8 +29,8 @@ final class Run {
   /** It has outlasted {@code busy-reply-threshold}. */
   boolean busy;
 
-  Run(Call call, Script script, List<byte[]> keys) {
-    declaredKeys = call.client().declaredKeysOnly ? new DeclaredKeys(keys) : null;
+  Run(Call call, Script script, int keyCount) {
+    declaredKeys = call.client().declaredKeysOnly ? new DeclaredKeys(call, keyCount) : null;
     this.call = call;
     this.script = script;
     writer = new LuaWriter(call.core().budget());

@@ -15,7 +15,7 @@ import dev.cinnabar.lua.LuaTable;
 /** Takes a script from its command's arguments to its command's reply. */
 final class ScriptRunner {
   static final int KEY_COUNT_AT = 2;
-  private static final int FIRST_KEY = KEY_COUNT_AT + 1;
+  static final int FIRST_KEY = KEY_COUNT_AT + 1;
 
   private final Watchdog watchdog;
   Scripting.Admission admission = (call, declaresFlags, flags) -> {};
@@ -56,7 +56,7 @@ final class ScriptRunner {
     LuaTable keys = listOf(call, FIRST_KEY, keyCount);
     LuaTable arguments = listOf(call, FIRST_KEY + keyCount, call.count() - FIRST_KEY - keyCount);
     Database selected = call.db();
-    Run run = new Run(call, script, call.next(keyCount));
+    Run run = new Run(call, script, keyCount);
     ResultWriter writer = new ResultWriter(run, watchdog);
     watchdog.begin(run);
     try {
