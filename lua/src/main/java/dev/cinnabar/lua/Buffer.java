@@ -57,12 +57,16 @@ public final class Buffer {
 
   private void reserve(int more) {
     if (more > bytes.length - length) {
-      long capacity = Math.max((long) length + more, bytes.length * 3L / 2 + FREE_BYTES);
-      if (capacity > LuaString.MAX_LENGTH) {
-        throw call.outOfMemory();
-      }
-      call.charge(capacity - bytes.length);
-      bytes = Arrays.copyOf(bytes, (int) capacity);
+      grow(more);
     }
+  }
+
+  private void grow(int more) {
+    long capacity = Math.max((long) length + more, bytes.length * 3L / 2 + FREE_BYTES);
+    if (capacity > LuaString.MAX_LENGTH) {
+      throw call.outOfMemory();
+    }
+    call.charge(capacity - bytes.length);
+    bytes = Arrays.copyOf(bytes, (int) capacity);
   }
 }

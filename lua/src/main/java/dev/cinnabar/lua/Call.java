@@ -148,6 +148,13 @@ public final class Call extends Activation {
     }
   }
 
+  /** Overflows the stack now, if it might do so in the midst of what follows. */
+  void requireStackRoom() {
+    if (depth > JavaStack.SAFE_DEPTH) {
+      JavaStack.requireRoom();
+    }
+  }
+
   /** The value of an error that the script is about to get hold of. */
   @Nullable Object caught(LuaError error) {
     work(64);

@@ -2,7 +2,7 @@ package dev.cinnabar.lua;
 
 import org.jspecify.annotations.Nullable;
 
-/** The home of a local variable that an inner function captured. */
+/** The home of a local variable that functions share, and that can change. */
 final class Cell extends Allocation {
   static final int BYTES = 24;
 

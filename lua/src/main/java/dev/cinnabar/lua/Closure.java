@@ -5,15 +5,18 @@ import org.jspecify.annotations.Nullable;
 
 /** A function written in Lua, with the variables that it captured. */
 final class Closure extends LuaFunction {
-  final Prototype prototype;
-  final Cell[] upvalues;
+  // No field is final, for the reason that Activation gives.
+  Prototype prototype;
+
+  /** The {@link Cell} of each shared variable, and the value of each other. */
+  @Nullable Object[] upvalues;
 
   /** The number of the script run that made it. */
-  final long born;
+  long born;
 
   LuaTable globals;
 
-  Closure(Prototype prototype, Cell[] upvalues, LuaTable globals, long born) {
+  Closure(Prototype prototype, @Nullable Object[] upvalues, LuaTable globals, long born) {
     this.prototype = prototype;
     this.upvalues = upvalues;
     this.globals = globals;
@@ -22,7 +25,7 @@ final class Closure extends LuaFunction {
 
   /** A frame that is ready to run with these arguments. */
   Frame enter(Activation caller, @Nullable Object[] arguments) {
-    Frame frame = new Frame(caller, this);
+    Frame frame = Frame.of(caller, this);
     int named = Math.min(arguments.length, prototype.parameters());
     System.arraycopy(arguments, 0, frame.slots, 0, named);
     if (prototype.variadic() && arguments.length > named) {

@@ -6,22 +6,24 @@ import org.jspecify.annotations.Nullable;
 
 /** A run of {@code ..}, which copies each operand once. */
 final class Concatenation extends Node {
-  private final Node[] operands;
+  private final NodeList operands;
   private final Origin[] origins;
   private final int line;
 
-  Concatenation(Node[] operands, Origin[] origins, int line) {
+  Concatenation(NodeList operands, Origin[] origins, int line) {
     this.operands = operands;
     this.origins = origins;
     this.line = line;
   }
 
   @Override
+  Object[] parts() {
+    return new Object[] {operands, origins, line};
+  }
+
+  @Override
   @Nullable Object value(Frame frame) {
-    @Nullable Object[] values = new Object[operands.length];
-    for (int i = 0; i < values.length; i++) {
-      values[i] = valueOf(operands[i], frame);
-    }
+    @Nullable Object[] values = operands.values(frame, 0);
     frame.line = line;
     // The operator associates to the right, which metamethods can tell.
     int last = values.length - 1;

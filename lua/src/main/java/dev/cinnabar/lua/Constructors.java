@@ -1,32 +1,41 @@
 package dev.cinnabar.lua;
 
-import java.util.List;
+import static java.util.Objects.requireNonNull;
+
 import org.jspecify.annotations.Nullable;
 
 /** The expressions that make a table or a function. */
 final class Constructors {
   private Constructors() {}
 
-  /** A field of a table constructor; one without a key takes the next position. */
-  record Entry(@Nullable Node key, Node value, int line) {}
-
+  /** The slot is where the fields find the table, and keeps it in sight of a census meanwhile. */
   static final class NewTable extends Node {
-    /** Lua stores positional values in batches, each overwriting keyed ones that came among it. */
-    private static final int BATCH = 50;
-
-    private final Entry[] entries;
-    private final @Nullable Node openEnd;
     private final int positions;
     private final int keys;
     private final int slot;
+    private final Step fields;
 
-    /** The slot keeps the table in sight of a census while it is being filled. */
-    NewTable(List<Entry> entries, @Nullable Node openEnd, int slot) {
-      this.entries = entries.toArray(Entry[]::new);
-      this.openEnd = openEnd;
+    NewTable(int positions, int keys, int slot, Step fields) {
+      this.positions = positions;
+      this.keys = keys;
       this.slot = slot;
-      keys = (int) entries.stream().filter(entry -> entry.key() != null).count();
-      positions = roundedUp(entries.size() - keys);
+      this.fields = fields;
+    }
+
+    @Override
+    Object[] parts() {
+      return new Object[] {positions, keys, slot, fields};
+    }
+
+    @Override
+    Object value(Frame frame) {
+      int room = roundedUp(positions);
+      frame.charge(LuaTable.sizeOf(room, keys));
+      LuaTable table = new LuaTable(room, keys);
+      frame.slots[slot] = table;
+      fields.run(frame);
+      frame.slots[slot] = null;
+      return table;
     }
 
     /**
@@ -36,40 +45,102 @@ final class Constructors {
       int unit = Math.max(Integer.highestOneBit(size) >> 3, 1);
       return (size + unit - 1) / unit * unit;
     }
+  }
 
-    @Override
-    Object value(Frame frame) {
-      frame.charge(LuaTable.sizeOf(positions, keys));
-      LuaTable table = new LuaTable(positions, keys);
-      frame.slots[slot] = table;
-      int filled = 0;
-      for (Entry entry : entries) {
-        Node keyNode = entry.key();
-        if (keyNode == null) {
-          table.array[filled++] = valueOf(entry.value(), frame);
-          continue;
-        }
-        Object key = valueOf(keyNode, frame);
-        Object value = valueOf(entry.value(), frame);
-        if (!(key instanceof Double n
-            && table.isInArray(n)
-            && n <= filled
-            && n > filled - filled % BATCH)) {
-          frame.at(entry.line()).rawSet(table, key, value);
-        }
-      }
-      if (openEnd != null) {
-        append(frame, table, filled, Lua.all(openEnd.results(frame)));
-      }
-      frame.slots[slot] = null;
-      return table;
+  /** A field without a key, which follows so many others. */
+  static final class Item extends Step {
+    private final int slot;
+    private final int filled;
+    private final Node source;
+
+    Item(int slot, int filled, Node source) {
+      this.slot = slot;
+      this.filled = filled;
+      this.source = source;
     }
 
-    private static void append(Frame frame, LuaTable table, int filled, @Nullable Object[] rest) {
+    @Override
+    Object[] parts() {
+      return new Object[] {slot, filled, source};
+    }
+
+    @Override
+    @Nullable Object run(Frame frame) {
+      Object value = source.value(frame);
+      tableIn(frame, slot).array[filled] = value;
+      return null;
+    }
+  }
+
+  /** A field with a key, which follows so many without. */
+  static final class Entry extends Step {
+    /** Lua stores items in batches, each overwriting the entries that came among it. */
+    private static final int BATCH = 50;
+
+    private final int slot;
+    private final int filled;
+    private final Node key;
+    private final Node source;
+    private final int line;
+
+    Entry(int slot, int filled, Node key, Node source, int line) {
+      this.slot = slot;
+      this.filled = filled;
+      this.key = key;
+      this.source = source;
+      this.line = line;
+    }
+
+    @Override
+    Object[] parts() {
+      return new Object[] {slot, filled, key, source, line};
+    }
+
+    @Override
+    @Nullable Object run(Frame frame) {
+      Object name = key.value(frame);
+      Object value = source.value(frame);
+      LuaTable table = tableIn(frame, slot);
+      if (!(name instanceof Double n
+          && table.isInArray(n)
+          && n <= filled
+          && n > filled - filled % BATCH)) {
+        frame.at(line).rawSet(table, name, value);
+      }
+      return null;
+    }
+  }
+
+  /** A last field that is a call or {@code ...}. */
+  static final class OpenEnd extends Step {
+    private final int slot;
+    private final int filled;
+    private final Node source;
+
+    OpenEnd(int slot, int filled, Node source) {
+      this.slot = slot;
+      this.filled = filled;
+      this.source = source;
+    }
+
+    @Override
+    Object[] parts() {
+      return new Object[] {slot, filled, source};
+    }
+
+    @Override
+    @Nullable Object run(Frame frame) {
+      @Nullable Object[] rest = Lua.all(source.results(frame));
+      LuaTable table = tableIn(frame, slot);
       frame.charge(LuaTable.sizeOf(rest.length, 0));
       table.extendArray(filled + rest.length);
       System.arraycopy(rest, 0, table.array, filled, rest.length);
+      return null;
     }
+  }
+
+  static LuaTable tableIn(Frame frame, int slot) {
+    return (LuaTable) requireNonNull(frame.slots[slot]);
   }
 
   /** The table {@code arg} of a variadic function that does not use {@code ...}. */
@@ -89,21 +160,25 @@ final class Constructors {
 
   static final class NewClosure extends Node {
     private final Prototype prototype;
-    private final Variables.Shared[] captures;
+    private final NodeList captures;
+    private final int count;
 
-    NewClosure(Prototype prototype, Variables.Shared[] captures) {
+    NewClosure(Prototype prototype, NodeList captures, int count) {
       this.prototype = prototype;
       this.captures = captures;
+      this.count = count;
+    }
+
+    @Override
+    Object[] parts() {
+      return new Object[] {prototype, captures, count};
     }
 
     @Override
     Object value(Frame frame) {
-      frame.charge(56 + (4L + Cell.BYTES + Census.NUMBER_BYTES) * captures.length);
-      Cell[] cells = new Cell[captures.length];
-      for (int i = 0; i < cells.length; i++) {
-        cells[i] = captures[i].cell(frame);
-      }
-      return new Closure(prototype, cells, frame.closure.globals, frame.state.runs);
+      frame.charge(56 + (4L + Cell.BYTES + Census.NUMBER_BYTES) * count);
+      @Nullable Object[] upvalues = captures.values(frame, 0);
+      return new Closure(prototype, upvalues, frame.closure.globals, frame.state.runs);
     }
   }
 }

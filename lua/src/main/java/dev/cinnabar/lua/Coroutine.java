@@ -60,9 +60,7 @@ final class Coroutine extends Allocation {
       throw new LuaError("C stack overflow");
     }
     call.work(256);
-    if (call.depth > JavaStack.SAFE_DEPTH) {
-      JavaStack.requireRoom();
-    }
+    call.requireStackRoom();
     if (thread == null) {
       state.coroutines.admit(this, call);
       start();
@@ -145,9 +143,7 @@ final class Coroutine extends Allocation {
 
   /** Hands the call's arguments to the resumer, and gives those of the next resume. */
   @Nullable Object[] pause(Call call) {
-    if (call.depth > JavaStack.SAFE_DEPTH) {
-      JavaStack.requireRoom();
-    }
+    call.requireStackRoom();
     transfer = call.from(1);
     pausedAt = call;
     status = Status.SUSPENDED;

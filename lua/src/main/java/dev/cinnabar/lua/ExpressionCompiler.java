@@ -4,7 +4,6 @@ import dev.cinnabar.lua.syntax.Expression;
 import dev.cinnabar.lua.syntax.Operator;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
@@ -60,7 +59,7 @@ final class ExpressionCompiler {
       hasSharedLocal |=
           i < nodes.length - 1
               && expression instanceof Expression.Local local
-              && local.variable().isCaptured();
+              && local.variable().isShared();
     }
     for (int i = 0; i < nodes.length; i++) {
       if (slots[i] >= 0 && early != null && hasSharedLocal && allocators > allocatorsBefore) {
@@ -74,11 +73,11 @@ final class ExpressionCompiler {
   }
 
   NodeList list(List<Expression> expressions) {
-    Node[] nodes = operands(expressions);
-    int last = nodes.length - 1;
+    List<Node> nodes = List.of(operands(expressions));
+    int last = nodes.size() - 1;
     return last >= 0 && expressions.get(last).isOpenEnded()
-        ? new NodeList(Arrays.copyOf(nodes, last), nodes[last])
-        : new NodeList(nodes, null);
+        ? NodeList.of(nodes.subList(0, last), nodes.get(last))
+        : NodeList.of(nodes, null);
   }
 
   Field field(String name, Origin origin, int line) {
@@ -95,7 +94,9 @@ final class ExpressionCompiler {
     } else if (expression instanceof Expression.Local local) {
       return layout.read(local.variable());
     } else if (expression instanceof Expression.Upvalue upvalue) {
-      return new Variables.Shared(false, upvalue.index());
+      return upvalue.variable().isShared()
+          ? new Variables.Shared(false, upvalue.index())
+          : new Variables.Upvalue(upvalue.index());
     } else if (expression instanceof Expression.Global global) {
       return new Indexing.GetGlobal(field(global.name(), Origin.UNKNOWN, global.line()));
     } else if (expression instanceof Expression.Index index) {
@@ -145,12 +146,11 @@ final class ExpressionCompiler {
     int slot = layout.top++;
     int allocatorsBefore = allocators;
     NodeList arguments = list(call.arguments());
-    boolean named = !Origin.of(call.target()).kind().isEmpty();
-    if (allocators > allocatorsBefore && !named) {
+    Origin origin = Origin.of(call.target());
+    if (allocators > allocatorsBefore && origin.kind().isEmpty()) {
       target = new Variables.Kept(target, layout.use(slot));
     }
     allocators++;
-    Origin origin = Origin.of(call.target());
     return method == null
         ? new Invocation(target, null, arguments, origin, call.line())
         : new Invocation(
@@ -175,15 +175,26 @@ final class ExpressionCompiler {
 
   private static Node operation(Expression.Binary binary, Node[] sides) {
     Operator operator = binary.operator();
-    if (operator.isArithmetic()) {
-      var site =
-          new Arithmetic.Site(
-              operator, Origin.of(binary.left()), Origin.of(binary.right()), binary.line());
-      return Arithmetic.of(sides[0], sides[1], site);
-    }
-    return operator == Operator.EQUAL || operator == Operator.UNEQUAL
-        ? new Logic.Equality(operator, sides[0], sides[1], binary.line())
-        : new Logic.Order(operator, sides[0], sides[1], binary.line());
+    int line = binary.line();
+    return switch (operator) {
+      case LESS -> new Logic.Order(sides[0], sides[1], false, false, line);
+      case AT_MOST -> new Logic.Order(sides[0], sides[1], false, true, line);
+      case GREATER -> new Logic.Order(sides[0], sides[1], true, false, line);
+      case AT_LEAST -> new Logic.Order(sides[0], sides[1], true, true, line);
+      case EQUAL -> equality(binary, sides);
+      case UNEQUAL -> new Logic.Not(equality(binary, sides));
+      default ->
+          new Arithmetic(
+              operator,
+              sides[0],
+              sides[1],
+              new Arithmetic.Operands(Origin.of(binary.left()), Origin.of(binary.right()), line));
+    };
+  }
+
+  private static Node equality(Expression.Binary binary, Node[] sides) {
+    boolean numeric = binary.left().looksNumeric() || binary.right().looksNumeric();
+    return new Logic.Equality(sides[0], sides[1], numeric, binary.line());
   }
 
   private Node shortCircuit(Expression.Binary binary) {
@@ -194,7 +205,7 @@ final class ExpressionCompiler {
       rest = link.left();
     }
     parts.addFirst(rest);
-    return new Logic.ShortCircuit(binary.operator(), parts.stream().map(this::compile).toList());
+    return Logic.shortCircuit(binary.operator(), parts.stream().map(this::compile).toList());
   }
 
   private Node concatenation(Expression.Binary binary) {
@@ -205,7 +216,7 @@ final class ExpressionCompiler {
       rest = link.right();
     }
     parts.add(rest);
-    Node[] operands = operands(parts);
+    NodeList operands = NodeList.of(List.of(operands(parts)), null);
     allocators++;
     return new Concatenation(
         operands, parts.stream().map(Origin::of).toArray(Origin[]::new), binary.line());
@@ -213,29 +224,30 @@ final class ExpressionCompiler {
 
   private Node table(List<Expression.Field> fields) {
     int slot = layout.temporary().slot();
-    List<Constructors.Entry> entries = new ArrayList<>();
-    Node openEnd = null;
+    List<Step> steps = new ArrayList<>();
+    int filled = 0;
+    int keys = 0;
     for (Expression.Field field : fields) {
       Expression key = field.key();
       if (key != null) {
         Node[] pair = operands(List.of(key, field.value()));
         layout.top = slot + 1;
-        entries.add(new Constructors.Entry(pair[0], pair[1], field.line()));
-      } else if (entries.size() == fields.size() - 1 && field.value().isOpenEnded()) {
-        openEnd = compile(field.value());
+        keys++;
+        steps.add(new Constructors.Entry(slot, filled, pair[0], pair[1], field.line()));
+      } else if (steps.size() == fields.size() - 1 && field.value().isOpenEnded()) {
+        steps.add(new Constructors.OpenEnd(slot, filled, compile(field.value())));
       } else {
-        entries.add(new Constructors.Entry(null, compile(field.value()), field.line()));
+        steps.add(new Constructors.Item(slot, filled++, compile(field.value())));
       }
     }
-    return new Constructors.NewTable(entries, openEnd, slot);
+    return new Constructors.NewTable(filled, keys, slot, Flow.sequence(steps));
   }
 
   private Node closure(Expression.Function function) {
+    List<Node> captures = function.captures().stream().map(layout::capture).toList();
     return new Constructors.NewClosure(
         FunctionCompiler.compile(chunk, strings, function),
-        function.captures().stream()
-            .map(this::compile)
-            .map(Variables.Shared.class::cast)
-            .toArray(Variables.Shared[]::new));
+        NodeList.of(captures, null),
+        captures.size());
   }
 }

@@ -12,7 +12,7 @@ final class Field {
   private final Origin origin;
   private final int line;
   private LuaString key;
-  private int slot;
+  private int slot = Integer.MAX_VALUE;
 
   /** The origin is that of the table. */
   Field(LuaString key, Origin origin, int line) {
@@ -28,7 +28,16 @@ final class Field {
         return value;
       }
     }
-    return Operations.indexMissing(frame.at(line), origin, container, key);
+    return inherited(frame, container);
+  }
+
+  /** A method of a string or an object is usually one step away. */
+  private @Nullable Object inherited(Frame frame, @Nullable Object container) {
+    Object value =
+        Metamethod.INDEX.of(container, frame.state) instanceof LuaTable parent
+            ? parent.valueAt(find(parent))
+            : null;
+    return value != null ? value : Operations.indexMissing(frame.at(line), origin, container, key);
   }
 
   void set(Frame frame, @Nullable Object container, @Nullable Object value) {
@@ -50,7 +59,8 @@ final class Field {
 
   private int search(LuaTable table) {
     int found = table.slotOf(key);
-    if (found != HashPart.ABSENT) {
+    // Decoded tables have the same slots but strings of their own, which are not worth keeping.
+    if (found != HashPart.ABSENT && found != slot) {
       key = (LuaString) requireNonNull(table.entries[found]);
       slot = found;
     }

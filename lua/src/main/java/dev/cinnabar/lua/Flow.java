@@ -5,62 +5,100 @@ import org.jspecify.annotations.Nullable;
 
 /** Sequences, branches, and the statements that leave them. */
 final class Flow {
+  static final Step NOTHING = new Outcome(null);
+  static final Step BREAK = new Outcome(Step.BREAK);
+
+  /**
+   * The outcome of a branch that was taken and ran to its end, until its {@link Choice} sees it.
+   */
+  static final Object TAKEN = new Object();
+
   private static final Object[] LONE_NIL = {null};
 
   private Flow() {}
 
+  /** Runs steps until one has an outcome. It is a balanced tree, so it does not nest deeply. */
   static Step sequence(List<Step> steps) {
-    return steps.size() == 1 ? steps.get(0) : new Sequence(steps.toArray(Step[]::new));
+    int size = steps.size();
+    if (size <= 1) {
+      return size == 0 ? NOTHING : steps.get(0);
+    }
+    int third = (size + 2) / 3;
+    return new Sequence(
+        sequence(steps.subList(0, third)),
+        sequence(steps.subList(third, 2 * third)),
+        size == 2 * third ? null : sequence(steps.subList(2 * third, size)));
   }
 
   /** An expression that first runs some steps, which have no outcome. */
   static Node after(List<Step> steps, Node node) {
-    if (steps.isEmpty()) {
-      return node;
-    }
-    Step first = sequence(steps);
-    return new Node() {
-      @Override
-      @Nullable Object value(Frame frame) {
-        first.run(frame);
-        return node.value(frame);
-      }
-    };
+    return steps.isEmpty() ? node : new After(sequence(steps), node);
   }
 
-  /** Runs steps until one has an outcome. */
-  static @Nullable Object runAll(Step[] steps, Frame frame) {
-    for (Step step : steps) {
-      Object outcome;
-      // The tests let the JIT inline the commonest steps.
-      if (step instanceof Variables.SetNumberSlot assignment) {
-        outcome = assignment.run(frame);
-      } else if (step instanceof If conditional) {
-        outcome = conditional.run(frame);
-      } else {
-        outcome = step.run(frame);
-      }
-      if (outcome != null) {
-        return outcome;
-      }
-    }
-    return null;
+  static Object returned(@Nullable Object results) {
+    return results == null ? LONE_NIL : results;
   }
 
-  private static final class Sequence extends Step {
-    private final Step[] steps;
+  private static final class Outcome extends Step {
+    private final @Nullable Object outcome;
 
-    Sequence(Step[] steps) {
-      this.steps = steps;
+    Outcome(@Nullable Object outcome) {
+      this.outcome = outcome;
     }
 
     @Override
     @Nullable Object run(Frame frame) {
-      return runAll(steps, frame);
+      return outcome;
     }
   }
 
-  /** One branch of an {@code if}. An {@code elseif} is another of these, reached by a loop. */
+  static final class Sequence extends Step {
+    private final Step first;
+    private final Step second;
+    private final @Nullable Step third;
+
+    Sequence(Step first, Step second, @Nullable Step third) {
+      this.first = first;
+      this.second = second;
+      this.third = third;
+    }
+
+    @Override
+    @Nullable Object[] parts() {
+      return new Object[] {first, second, third};
+    }
+
+    @Override
+    @Nullable Object run(Frame frame) {
+      Object outcome = first.run(frame);
+      if (outcome == null) {
+        outcome = second.run(frame);
+      }
+      return outcome != null || third == null ? outcome : third.run(frame);
+    }
+  }
+
+  static final class After extends Node {
+    private final Step first;
+    private final Node node;
+
+    After(Step first, Node node) {
+      this.first = first;
+      this.node = node;
+    }
+
+    @Override
+    Object[] parts() {
+      return new Object[] {first, node};
+    }
+
+    @Override
+    @Nullable Object value(Frame frame) {
+      first.run(frame);
+      return node.value(frame);
+    }
+  }
+
   static final class If extends Step {
     private final Node condition;
     private final Step body;
@@ -73,15 +111,60 @@ final class Flow {
     }
 
     @Override
+    @Nullable Object[] parts() {
+      return new Object[] {condition, body, otherwise};
+    }
+
+    @Override
     @Nullable Object run(Frame frame) {
-      If branch = this;
-      while (!Node.holds(branch.condition, frame)) {
-        if (!(branch.otherwise instanceof If next)) {
-          return branch.otherwise == null ? null : branch.otherwise.run(frame);
-        }
-        branch = next;
+      if (condition.isTrue(frame)) {
+        return body.run(frame);
       }
-      return branch.body.run(frame);
+      return otherwise == null ? null : otherwise.run(frame);
+    }
+  }
+
+  /** An {@code if} with {@code elseif}: a sequence of branches, and then what {@code else} has. */
+  static final class Choice extends Step {
+    private final Step branches;
+
+    Choice(Step branches) {
+      this.branches = branches;
+    }
+
+    @Override
+    Object[] parts() {
+      return new Object[] {branches};
+    }
+
+    @Override
+    @Nullable Object run(Frame frame) {
+      Object outcome = branches.run(frame);
+      return outcome == TAKEN ? null : outcome;
+    }
+  }
+
+  static final class Branch extends Step {
+    private final Node condition;
+    private final Step body;
+
+    Branch(Node condition, Step body) {
+      this.condition = condition;
+      this.body = body;
+    }
+
+    @Override
+    Object[] parts() {
+      return new Object[] {condition, body};
+    }
+
+    @Override
+    @Nullable Object run(Frame frame) {
+      if (!condition.isTrue(frame)) {
+        return null;
+      }
+      Object outcome = body.run(frame);
+      return outcome == null ? TAKEN : outcome;
     }
   }
 
@@ -94,59 +177,33 @@ final class Flow {
     }
 
     @Override
+    Object[] parts() {
+      return new Object[] {source};
+    }
+
+    @Override
     @Nullable Object run(Frame frame) {
       source.results(frame);
       return null;
     }
   }
 
-  static final class Break extends Step {
-    @Override
-    Object run(Frame frame) {
-      return BREAK;
-    }
-  }
-
-  static final class ReturnOne extends Step {
+  /** Returns all that a node gives. A call is left for the frame to make, as a tail call. */
+  static final class Return extends Step {
     private final Node source;
 
-    ReturnOne(Node source) {
+    Return(Node source) {
       this.source = source;
     }
 
     @Override
-    Object run(Frame frame) {
-      return returned(Node.valueOf(source, frame));
-    }
-  }
-
-  static final class ReturnList extends Step {
-    private final NodeList sources;
-
-    ReturnList(NodeList sources) {
-      this.sources = sources;
+    Object[] parts() {
+      return new Object[] {source};
     }
 
     @Override
     Object run(Frame frame) {
-      return sources.values(frame, 0);
+      return returned(source.start(frame));
     }
-  }
-
-  static final class TailCall extends Step {
-    private final Invocation call;
-
-    TailCall(Invocation call) {
-      this.call = call;
-    }
-
-    @Override
-    Object run(Frame frame) {
-      return returned(call.start(frame));
-    }
-  }
-
-  private static Object returned(@Nullable Object results) {
-    return results == null ? LONE_NIL : results;
   }
 }

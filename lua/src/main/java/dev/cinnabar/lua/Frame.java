@@ -9,6 +9,9 @@ final class Frame extends Activation {
   /** Where a fresh Redis stops. */
   static final int MAX_DEPTH = 16_384;
 
+  /** The home of a variable that is never used. */
+  static final int NOWHERE = Integer.MIN_VALUE;
+
   private static final int FEW_SLOTS = 4;
   private static final double[] NO_NUMBERS = new double[0];
 
@@ -29,13 +32,21 @@ final class Frame extends Activation {
   /** How many callers this frame has replaced by tail calls. */
   int tailCalls;
 
-  Frame(Activation caller, Closure closure) {
+  private Frame(Activation caller, Closure closure, @Nullable Object[] slots, double[] numbers) {
     super(caller.state, caller, caller.depth + 1);
     this.closure = closure;
+    this.slots = slots;
+    this.numbers = numbers;
+  }
+
+  /** The arrays come first, since only stores into the newest object escape the write barrier. */
+  static Frame of(Activation caller, Closure closure) {
     Prototype prototype = closure.prototype;
     // An array whose length the JIT knows is much cheaper to make.
-    slots = prototype.slots() <= FEW_SLOTS ? new Object[FEW_SLOTS] : new Object[prototype.slots()];
-    numbers = prototype.numbers() == 0 ? NO_NUMBERS : new double[prototype.numbers()];
+    @Nullable Object[] slots =
+        prototype.slots() <= FEW_SLOTS ? new Object[FEW_SLOTS] : new Object[prototype.slots()];
+    double[] numbers = prototype.numbers() == 0 ? NO_NUMBERS : new double[prototype.numbers()];
+    return new Frame(caller, closure, slots, numbers);
   }
 
   /** Runs the function, and then any that it tail-calls, and gives the results. */
@@ -47,7 +58,7 @@ final class Frame extends Activation {
       }
       while (true) {
         frame.work(1);
-        Object outcome = Flow.runAll(frame.closure.prototype.body(), frame);
+        Object outcome = frame.closure.prototype.body().run(frame);
         if (!(outcome instanceof Frame next)) {
           return outcome == null ? Lua.NOTHING : outcome;
         }
@@ -94,6 +105,32 @@ final class Frame extends Activation {
   /** The value that {@link Node#number} has just given. */
   @Nullable Object box(double number) {
     return Double.isNaN(number) ? spilled : Lua.number(number);
+  }
+
+  /** Sets a variable, given the index of its slot or the complement of that of its number. */
+  void put(int home, @Nullable Object value) {
+    if (home >= 0) {
+      slots[home] = value;
+    } else if (home != NOWHERE) {
+      setNumber(~home, unbox(value));
+    }
+  }
+
+  /** The same for a number other than NaN, with no box if none is needed. */
+  void put(int home, double value) {
+    if (home >= 0) {
+      slots[home] = Lua.number(value);
+    } else if (home != NOWHERE) {
+      numbers[~home] = value;
+    }
+  }
+
+  /** Sets one of {@link #numbers} to what {@link Node#number} has just given. */
+  void setNumber(int slot, double number) {
+    numbers[slot] = number;
+    if (Double.isNaN(number)) {
+      slots[slot] = spilled;
+    }
   }
 
   /** Puts results in {@code count} slots, with nil for any that are missing. */

@@ -1,5 +1,6 @@
 package dev.cinnabar.lua;
 
+import dev.cinnabar.lua.syntax.Expression;
 import dev.cinnabar.lua.syntax.Variable;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,7 +42,7 @@ final class FrameLayout {
   }
 
   Node read(Variable variable) {
-    if (variable.isCaptured()) {
+    if (variable.isShared()) {
       return new Variables.Shared(true, variable.slot());
     }
     return variable.isNumeric()
@@ -49,14 +50,31 @@ final class FrameLayout {
         : new Variables.Slot(variable.slot());
   }
 
+  /** What a closure keeps of a variable: the cell of a shared one, and otherwise its value. */
+  Node capture(Expression.Reference source) {
+    if (source instanceof Expression.Upvalue upvalue) {
+      return new Variables.Upvalue(upvalue.index());
+    }
+    Variable variable = source.variable();
+    return variable.isShared() ? new Variables.Slot(variable.slot()) : read(variable);
+  }
+
+  /** Where a loop puts one of its variables: see {@link Frame#put}. */
+  int homeOf(Variable variable) {
+    if (!variable.isUsed()) {
+      return Frame.NOWHERE;
+    }
+    return variable.isNumeric() ? ~useNumber(variable.slot()) : variable.slot();
+  }
+
   Step declare(Variable variable, Node value) {
-    return variable.isCaptured()
+    return variable.isShared()
         ? new Variables.NewCell(variable.slot(), value)
         : assign(variable, value);
   }
 
   Step assign(Variable variable, Node value) {
-    if (variable.isCaptured()) {
+    if (variable.isShared()) {
       return new Variables.SetShared(new Variables.Shared(true, variable.slot()), value);
     }
     return variable.isNumeric()
@@ -68,7 +86,7 @@ final class FrameLayout {
   List<Step> adopt(List<Variable> variables) {
     List<Step> steps = new ArrayList<>();
     for (Variable variable : variables) {
-      if (variable.isCaptured() || variable.isNumeric()) {
+      if (variable.isShared() || variable.isNumeric()) {
         steps.add(declare(variable, new Variables.Slot(variable.slot())));
       }
     }

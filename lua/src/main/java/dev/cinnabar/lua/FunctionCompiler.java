@@ -41,11 +41,15 @@ final class FunctionCompiler {
     steps.addAll(compiler.block(function.body()));
     return new Prototype(
         chunk,
-        steps.toArray(Step[]::new),
+        body(steps),
         function.parameters().size(),
         function.variadic(),
         layout.slots(),
         layout.numbers());
+  }
+
+  private static Body body(List<Step> steps) {
+    return new Body(Flow.sequence(steps));
   }
 
   private List<Step> block(List<Statement> statements) {
@@ -77,59 +81,62 @@ final class FunctionCompiler {
     } else if (statement instanceof Statement.If conditional) {
       return conditional(conditional);
     } else if (statement instanceof Statement.While loop) {
-      return new Loop.While(expressions.compile(loop.condition()), block(loop.body()), loop.line());
+      return new Loop.While(
+          expressions.compile(loop.condition()), body(block(loop.body())), loop.line());
     } else if (statement instanceof Statement.Repeat loop) {
       return new Loop.Repeat(
-          block(loop.body()), expressions.compile(loop.condition()), loop.line());
+          body(block(loop.body())), expressions.compile(loop.condition()), loop.line());
     } else if (statement instanceof Statement.Count loop) {
       return count(loop);
     } else if (statement instanceof Statement.Return returning) {
       return returning(returning.values());
     }
-    return new Flow.Break();
+    return Flow.BREAK;
   }
 
   private Step conditional(Statement.If conditional) {
-    Node[] conditions = new Node[conditional.branches().size()];
-    Step[] bodies = new Step[conditions.length];
-    for (int i = 0; i < conditions.length; i++) {
-      conditions[i] = expressions.compile(conditional.branches().get(i).condition());
-      bodies[i] = Flow.sequence(block(conditional.branches().get(i).body()));
+    if (conditional.branches().size() == 1) {
+      Statement.Branch branch = conditional.branches().get(0);
+      return new Flow.If(
+          expressions.compile(branch.condition()),
+          Flow.sequence(block(branch.body())),
+          conditional.otherwise().isEmpty() ? null : Flow.sequence(block(conditional.otherwise())));
     }
-    List<Step> otherwise = block(conditional.otherwise());
-    Step rest = otherwise.isEmpty() ? null : Flow.sequence(otherwise);
-    for (int i = conditions.length - 1; i > 0; i--) {
-      rest = new Flow.If(conditions[i], bodies[i], rest);
+    List<Step> steps = new ArrayList<>();
+    for (Statement.Branch branch : conditional.branches()) {
+      steps.add(
+          new Flow.Branch(
+              expressions.compile(branch.condition()), Flow.sequence(block(branch.body()))));
     }
-    return new Flow.If(conditions[0], bodies[0], rest);
+    steps.addAll(block(conditional.otherwise()));
+    return new Flow.Choice(Flow.sequence(steps));
   }
 
   private Step count(Statement.Count loop) {
     Node[] range = expressions.operands(loop.range());
     int slot = layout.useNumber(loop.variable().slot());
-    List<Step> body = new ArrayList<>();
-    if (loop.variable().isCaptured()) {
-      body.add(layout.declare(loop.variable(), new Variables.NumberSlot(slot)));
+    List<Step> steps = new ArrayList<>();
+    if (loop.variable().isShared()) {
+      steps.add(layout.declare(loop.variable(), new Variables.NumberSlot(slot)));
     }
-    body.addAll(block(loop.body()));
-    return new Loop.Count(slot, range, body, loop.line());
+    steps.addAll(block(loop.body()));
+    return new Loop.Count(slot, range[0], range[1], range[2], body(steps), loop.line());
   }
 
   private List<Step> iterate(Statement.Iterate loop) {
     List<Variable> hidden = loop.hidden().variables();
     List<Step> steps = declare(hidden, loop.hidden().values());
-    List<Step> body = layout.adopt(loop.variables());
-    body.addAll(block(loop.body()));
-    steps.add(new Loop.Iterate(hidden.get(0).slot(), loop.variables().size(), body, loop.line()));
+    List<Variable> variables = loop.variables();
+    int[] homes = variables.stream().mapToInt(layout::homeOf).toArray();
+    List<Step> turn = layout.adopt(variables.stream().filter(Variable::isShared).toList());
+    turn.addAll(block(loop.body()));
+    steps.add(new Loop.Iterate(hidden.get(0).slot(), homes, body(turn), loop.line()));
     return steps;
   }
 
   private Step returning(List<Expression> values) {
-    if (values.size() != 1 || values.get(0) instanceof Expression.Varargs) {
-      return new Flow.ReturnList(expressions.list(values));
-    }
-    Node value = expressions.compile(values.get(0));
-    return value instanceof Invocation call ? new Flow.TailCall(call) : new Flow.ReturnOne(value);
+    boolean isList = values.size() != 1 || values.get(0) instanceof Expression.Varargs;
+    return new Flow.Return(isList ? expressions.list(values) : expressions.compile(values.get(0)));
   }
 
   /** Gives values to new variables, which have consecutive slots. */
@@ -156,8 +163,7 @@ final class FunctionCompiler {
       return multipleAssignment(assignment);
     }
     Expression target = assignment.targets().get(0);
-    return List.of(
-        store(target, tableOrigin(target), assignment.values().get(0), assignment.line()));
+    return store(target, tableOrigin(target), assignment.values().get(0), assignment.line());
   }
 
   /** Computes every table, key and value into a temporary, then stores from right to left. */
@@ -181,7 +187,7 @@ final class FunctionCompiler {
     steps.addAll(declare(values, assignment.values()));
     for (int i = targets.size() - 1; i >= 0; i--) {
       Origin origin = tableOrigin(assignment.targets().get(i));
-      steps.add(
+      steps.addAll(
           store(targets.get(i), origin, new Expression.Local(values.get(i)), assignment.line()));
     }
     return steps;
@@ -201,15 +207,15 @@ final class FunctionCompiler {
     return target instanceof Expression.Index index ? Origin.of(index.table()) : Origin.UNKNOWN;
   }
 
-  private Step store(Expression target, Origin origin, Expression value, int line) {
+  private List<Step> store(Expression target, Origin origin, Expression value, int line) {
     if (target instanceof Expression.Local local) {
-      return layout.assign(local.variable(), expressions.compile(value));
+      return List.of(layout.assign(local.variable(), expressions.compile(value)));
     } else if (target instanceof Expression.Upvalue upvalue) {
-      return new Variables.SetShared(
-          new Variables.Shared(false, upvalue.index()), expressions.compile(value));
+      Variables.Shared variable = new Variables.Shared(false, upvalue.index());
+      return List.of(new Variables.SetShared(variable, expressions.compile(value)));
     } else if (target instanceof Expression.Global global) {
-      return new Indexing.SetGlobal(
-          expressions.field(global.name(), origin, line), expressions.compile(value));
+      Field field = expressions.field(global.name(), origin, line);
+      return List.of(new Indexing.SetGlobal(field, expressions.compile(value)));
     }
     Expression.Index index = (Expression.Index) target;
     List<Step> steps = new ArrayList<>();
@@ -217,7 +223,8 @@ final class FunctionCompiler {
     steps.add(
         index.key() instanceof Expression.Literal key && key.value() instanceof String name
             ? new Indexing.SetField(parts[0], expressions.field(name, origin, line), parts[2])
-            : new Indexing.SetEntry(parts[0], parts[1], parts[2], origin, line));
-    return Flow.sequence(steps);
+            : new Indexing.SetEntry(
+                parts[0], parts[1], parts[2], value.looksNumeric(), origin, line));
+    return steps;
   }
 }

@@ -51,9 +51,9 @@ abstract class HashPart extends Allocation {
     int hash = key.hashCode();
     int slot = (hash << 1) & (entries.length - 1);
     do {
-      if (entries[slot] instanceof LuaString found
-          && found.hashCode() == hash
-          && found.equals(key)) {
+      Object found = entries[slot];
+      if (found == key
+          || (found instanceof LuaString text && text.hashCode() == hash && text.equals(key))) {
         return slot;
       }
       slot = after(slot);

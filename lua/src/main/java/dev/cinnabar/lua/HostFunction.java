@@ -4,22 +4,28 @@ import org.jspecify.annotations.Nullable;
 
 /** A function written in Java. */
 final class HostFunction extends LuaFunction {
-  private final Body body;
+  final LuaFunction.Body body;
   private final boolean hasEffects;
   private final @Nullable Object held;
 
-  HostFunction(Body body, boolean hasEffects, @Nullable Object held) {
+  HostFunction(LuaFunction.Body body, boolean hasEffects, @Nullable Object held) {
     this.body = body;
     this.hasEffects = hasEffects;
     this.held = held;
   }
 
-  @Nullable Object call(Activation caller, Origin origin, @Nullable Object[] arguments) {
+  /** A call that is ready for the body. */
+  Call enter(Activation caller, Origin origin, @Nullable Object[] arguments) {
     Call call = new Call(caller, this, origin, arguments);
     call.work(1);
-    if (hasEffects && call.depth > JavaStack.SAFE_DEPTH) {
-      JavaStack.requireRoom();
+    if (hasEffects) {
+      call.requireStackRoom();
     }
+    return call;
+  }
+
+  @Nullable Object call(Activation caller, Origin origin, @Nullable Object[] arguments) {
+    Call call = enter(caller, origin, arguments);
     try {
       return body.run(call);
     } catch (LuaError error) {

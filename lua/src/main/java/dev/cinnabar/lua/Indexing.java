@@ -29,6 +29,11 @@ final class Indexing {
     }
 
     @Override
+    Object[] parts() {
+      return new Object[] {field, source};
+    }
+
+    @Override
     @Nullable Object run(Frame frame) {
       Object value = source.value(frame);
       field.set(frame, frame.closure.globals, value);
@@ -39,47 +44,44 @@ final class Indexing {
   /** {@code table.name} */
   static final class GetField extends Node {
     private final Node table;
-    private final int tableShortcut;
     private final Field field;
 
     GetField(Node table, Field field) {
       this.table = table;
-      tableShortcut = table.shortcut();
       this.field = field;
     }
 
     @Override
-    @Nullable Object value(Frame frame) {
-      Object container =
-          table instanceof GetGlobal library
-              ? library.value(frame)
-              : valueOf(table, tableShortcut, frame);
-      return field.get(frame, container);
+    Object[] parts() {
+      return new Object[] {table, field};
     }
 
     @Override
-    double number(Frame frame) {
-      return frame.unbox(value(frame));
+    @Nullable Object value(Frame frame) {
+      return field.get(frame, table.value(frame));
     }
   }
 
   /** {@code table.name = source} */
   static final class SetField extends Step {
     private final Node table;
-    private final int tableShortcut;
     private final Field field;
     private final Node source;
 
     SetField(Node table, Field field, Node source) {
       this.table = table;
-      tableShortcut = table.shortcut();
       this.field = field;
       this.source = source;
     }
 
     @Override
+    Object[] parts() {
+      return new Object[] {table, field, source};
+    }
+
+    @Override
     @Nullable Object run(Frame frame) {
-      field.set(frame, Node.valueOf(table, tableShortcut, frame), Node.valueOf(source, frame));
+      field.set(frame, table.value(frame), source.value(frame));
       return null;
     }
   }
@@ -87,25 +89,39 @@ final class Indexing {
   /** {@code table[key]} */
   static final class GetEntry extends Node {
     private final Node table;
-    private final int tableShortcut;
     private final Node key;
-    private final int keyShortcut;
     private final Origin origin;
     private final int line;
 
     GetEntry(Node table, Node key, Origin origin, int line) {
       this.table = table;
-      tableShortcut = table.shortcut();
       this.key = key;
-      keyShortcut = key.shortcut();
       this.origin = origin;
       this.line = line;
     }
 
     @Override
+    Object[] parts() {
+      return new Object[] {table, key, origin, line};
+    }
+
+    @Override
     @Nullable Object value(Frame frame) {
-      Object container = valueOf(table, tableShortcut, frame);
-      double number = numberOf(key, keyShortcut, frame);
+      return get(frame, table.value(frame), key.number(frame));
+    }
+
+    @Override
+    double number(Frame frame) {
+      Object container = table.value(frame);
+      double number = key.number(frame);
+      return container instanceof LuaTable found
+              && found.isInArray(number)
+              && found.array[(int) number - 1] instanceof double[] block
+          ? NumberBlocks.numberIn(block, (int) number - 1)
+          : frame.unbox(get(frame, container, number));
+    }
+
+    private @Nullable Object get(Frame frame, @Nullable Object container, double number) {
       if (container instanceof LuaTable found) {
         Object value = Double.isNaN(number) ? found.get(frame.spilled) : found.getNumber(number);
         if (value != null || found.metatable == null) {
@@ -114,47 +130,54 @@ final class Indexing {
       }
       return Operations.indexMissing(frame.at(line), origin, container, frame.box(number));
     }
-
-    @Override
-    double number(Frame frame) {
-      return frame.unbox(value(frame));
-    }
   }
 
-  /** {@code table[key] = source} */
+  /** {@code table[key] = source}. It is numeric if the source is probably a number. */
   static final class SetEntry extends Step {
     private final Node table;
-    private final int tableShortcut;
     private final Node key;
-    private final int keyShortcut;
     private final Node source;
+    private final boolean numeric;
     private final Origin origin;
     private final int line;
 
-    SetEntry(Node table, Node key, Node source, Origin origin, int line) {
+    SetEntry(Node table, Node key, Node source, boolean numeric, Origin origin, int line) {
       this.table = table;
-      tableShortcut = table.shortcut();
       this.key = key;
-      keyShortcut = key.shortcut();
       this.source = source;
+      this.numeric = numeric;
       this.origin = origin;
       this.line = line;
     }
 
     @Override
+    Object[] parts() {
+      return new Object[] {table, key, source, numeric, origin, line};
+    }
+
+    @Override
+    int variety() {
+      return numeric ? 1 : 0;
+    }
+
+    @Override
     @Nullable Object run(Frame frame) {
-      Object container = Node.valueOf(table, tableShortcut, frame);
-      double number = Node.numberOf(key, keyShortcut, frame);
+      Object container = table.value(frame);
+      double number = key.number(frame);
       Object otherKey = frame.spilled;
-      Object value = Node.valueOf(source, frame);
-      if (container instanceof LuaTable found
+      double unboxed = numeric ? source.number(frame) : Double.NaN;
+      Object value = numeric ? frame.spilled : source.value(frame);
+      if (!(container instanceof LuaTable found
           && found.isInArray(number)
           && found.metatable == null
-          && !found.readOnly) {
+          && !found.readOnly)) {
+        Object boxedKey = Double.isNaN(number) ? otherKey : Lua.number(number);
+        Object boxed = Double.isNaN(unboxed) ? value : Lua.number(unboxed);
+        Operations.store(frame.at(line), origin, container, boxedKey, boxed);
+      } else if (Double.isNaN(unboxed)) {
         found.array[(int) number - 1] = value;
       } else {
-        Object boxedKey = Double.isNaN(number) ? otherKey : Lua.number(number);
-        Operations.store(frame.at(line), origin, container, boxedKey, value);
+        NumberBlocks.set(found.array, (int) number - 1, unboxed, frame);
       }
       return null;
     }

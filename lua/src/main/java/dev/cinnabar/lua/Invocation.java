@@ -19,13 +19,18 @@ final class Invocation extends Node {
   }
 
   @Override
-  @Nullable Object value(Frame frame) {
-    return Lua.first(results(frame));
+  @Nullable Object[] parts() {
+    return new Object[] {target, method, arguments, origin, line};
   }
 
   @Override
-  double number(Frame frame) {
-    return frame.unbox(value(frame));
+  int variety() {
+    return origin.name().hashCode();
+  }
+
+  @Override
+  @Nullable Object value(Frame frame) {
+    return Lua.first(results(frame));
   }
 
   @Override
@@ -34,18 +39,18 @@ final class Invocation extends Node {
     return outcome instanceof Frame callee ? callee.run() : outcome;
   }
 
-  /** Gives the results of a host function, or the frame of a Lua function that has yet to run. */
+  @Override
   @Nullable Object start(Frame frame) {
-    Object receiver = valueOf(target, frame);
+    Object receiver = target.value(frame);
     Object function = method == null ? receiver : method.get(frame, receiver);
     int offset = method == null ? 0 : 1;
     if (function instanceof Closure closure && !closure.prototype.variadic()) {
-      Frame callee = new Frame(frame, closure);
+      Frame callee = Frame.of(frame, closure);
       int parameters = closure.prototype.parameters();
       if (method != null && parameters > 0) {
         callee.slots[0] = receiver;
       }
-      arguments.pass(frame, callee, offset, parameters);
+      arguments.fill(frame, callee.slots, offset, parameters);
       frame.line = line;
       return callee;
     }
@@ -53,7 +58,17 @@ final class Invocation extends Node {
     if (method != null) {
       values[0] = receiver;
     }
-    return frame.at(line).start(origin, function, values);
+    frame.line = line;
+    if (!(function instanceof HostFunction host)) {
+      return frame.start(origin, function, values);
+    }
+    // Called from here, the body can be inlined.
+    Call call = host.enter(frame, origin, values);
+    try {
+      return host.body.run(call);
+    } catch (LuaError error) {
+      throw error.raisedIn(call);
+    }
   }
 
   /** A call or {@code ...} in parentheses, which gives one value. */
@@ -62,6 +77,11 @@ final class Invocation extends Node {
 
     FirstOnly(Node inner) {
       this.inner = inner;
+    }
+
+    @Override
+    Object[] parts() {
+      return new Object[] {inner};
     }
 
     @Override

@@ -8,17 +8,41 @@ import org.jspecify.annotations.Nullable;
 final class Logic {
   private Logic() {}
 
-  /** {@code <}, {@code <=}, {@code >} and {@code >=}. */
-  static final class Order extends Node.Binary {
+  /** A run of {@code and} or of {@code or}. Both are associative, so it need not nest deeply. */
+  static Node shortCircuit(Operator operator, List<Node> operands) {
+    int half = operands.size() / 2;
+    return half == 0
+        ? operands.get(0)
+        : new ShortCircuit(
+            shortCircuit(operator, operands.subList(0, half)),
+            shortCircuit(operator, operands.subList(half, operands.size())),
+            operator == Operator.OR);
+  }
+
+  /** {@code <} and {@code <=}, or if reversed {@code >} and {@code >=}. */
+  static final class Order extends Node {
+    private final Node left;
+    private final Node right;
     private final boolean reversed;
     private final boolean orEqual;
     private final int line;
 
-    Order(Operator operator, Node left, Node right, int line) {
-      super(left, right);
-      reversed = operator == Operator.GREATER || operator == Operator.AT_LEAST;
-      orEqual = operator == Operator.AT_MOST || operator == Operator.AT_LEAST;
+    Order(Node left, Node right, boolean reversed, boolean orEqual, int line) {
+      this.left = left;
+      this.right = right;
+      this.reversed = reversed;
+      this.orEqual = orEqual;
       this.line = line;
+    }
+
+    @Override
+    Object[] parts() {
+      return new Object[] {left, right, reversed, orEqual, line};
+    }
+
+    @Override
+    int variety() {
+      return (reversed ? 2 : 0) + (orEqual ? 1 : 0);
     }
 
     @Override
@@ -28,11 +52,11 @@ final class Logic {
 
     @Override
     boolean isTrue(Frame frame) {
-      double a = left(frame);
+      double a = left.number(frame);
       if (Double.isNaN(a)) {
-        return general(frame, spilledLeft(frame), right.value(frame));
+        return general(frame, frame.spilled, right.value(frame));
       }
-      double b = right(frame);
+      double b = right.number(frame);
       if (a < b) {
         return !reversed;
       } else if (a > b) {
@@ -49,15 +73,28 @@ final class Logic {
     }
   }
 
-  /** {@code ==} and {@code ~=}. */
-  static final class Equality extends Node.Binary {
-    private final boolean wanted;
+  /** {@code ==}. It is numeric if an operand is probably a number. */
+  static final class Equality extends Node {
+    private final Node left;
+    private final Node right;
+    private final boolean numeric;
     private final int line;
 
-    Equality(Operator operator, Node left, Node right, int line) {
-      super(left, right);
-      wanted = operator == Operator.EQUAL;
+    Equality(Node left, Node right, boolean numeric, int line) {
+      this.left = left;
+      this.right = right;
+      this.numeric = numeric;
       this.line = line;
+    }
+
+    @Override
+    Object[] parts() {
+      return new Object[] {left, right, numeric, line};
+    }
+
+    @Override
+    int variety() {
+      return numeric ? 1 : 0;
     }
 
     @Override
@@ -67,13 +104,13 @@ final class Logic {
 
     @Override
     boolean isTrue(Frame frame) {
-      double number = left(frame);
+      double number = numeric ? left.number(frame) : Double.NaN;
       if (!Double.isNaN(number)) {
-        return (number == right(frame)) == wanted;
+        return number == right.number(frame);
       }
-      Object a = spilledLeft(frame);
-      Object b = valueOf(right, frame);
-      return Operations.areEqual(frame.at(line), a, b) == wanted;
+      Object a = numeric ? frame.spilled : left.value(frame);
+      Object b = right.value(frame);
+      return Operations.areEqual(frame.at(line), a, b);
     }
   }
 
@@ -82,6 +119,11 @@ final class Logic {
 
     Not(Node operand) {
       this.operand = operand;
+    }
+
+    @Override
+    Object[] parts() {
+      return new Object[] {operand};
     }
 
     @Override
@@ -95,37 +137,37 @@ final class Logic {
     }
   }
 
-  /** A run of {@code and}, which stops at a false operand, or of {@code or}, at a true one. */
+  /** {@code and}, which stops at a false operand, or {@code or}, at a true one. */
   static final class ShortCircuit extends Node {
-    private final Node[] leading;
-    private final Node last;
+    private final Node left;
+    private final Node right;
     private final boolean stopsAt;
 
-    ShortCircuit(Operator operator, List<Node> operands) {
-      leading = operands.subList(0, operands.size() - 1).toArray(Node[]::new);
-      last = operands.get(leading.length);
-      stopsAt = operator == Operator.OR;
+    ShortCircuit(Node left, Node right, boolean stopsAt) {
+      this.left = left;
+      this.right = right;
+      this.stopsAt = stopsAt;
+    }
+
+    @Override
+    Object[] parts() {
+      return new Object[] {left, right, stopsAt};
+    }
+
+    @Override
+    int variety() {
+      return stopsAt ? 1 : 0;
     }
 
     @Override
     @Nullable Object value(Frame frame) {
-      for (Node operand : leading) {
-        Object value = operand.value(frame);
-        if (Lua.isTrue(value) == stopsAt) {
-          return value;
-        }
-      }
-      return valueOf(last, frame);
+      Object value = left.value(frame);
+      return Lua.isTrue(value) == stopsAt ? value : right.value(frame);
     }
 
     @Override
     boolean isTrue(Frame frame) {
-      for (Node operand : leading) {
-        if (operand.isTrue(frame) == stopsAt) {
-          return stopsAt;
-        }
-      }
-      return last.isTrue(frame);
+      return left.isTrue(frame) == stopsAt ? stopsAt : right.isTrue(frame);
     }
   }
 }

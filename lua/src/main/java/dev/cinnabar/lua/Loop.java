@@ -1,26 +1,24 @@
 package dev.cinnabar.lua;
 
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The four loops. Each turn counts as a step of work, so that any of them can be killed. */
 abstract class Loop extends Step {
   private static final int BATCH = 32;
 
-  private final Step[] body;
+  final Step body;
   final int line;
 
-  private Loop(List<Step> body, int line) {
-    this.body = body.toArray(Step[]::new);
+  Loop(Step body, int line) {
+    this.body = body;
     this.line = line;
   }
 
-  /** Runs the body. Turns are numbered from 0, and counted as work in batches. */
-  final @Nullable Object turn(Frame frame, int number) {
-    if (number % BATCH == 0) {
+  /** Turns are numbered from 0, and counted as work in batches. */
+  final void countTurn(Frame frame, int number) {
+    if ((number & (BATCH - 1)) == 0) {
       frame.at(line).work(BATCH);
     }
-    return Flow.runAll(body, frame);
   }
 
   /** The loop's outcome, given that of the turn that ended it. */
@@ -31,15 +29,21 @@ abstract class Loop extends Step {
   static final class While extends Loop {
     private final Node condition;
 
-    While(Node condition, List<Step> body, int line) {
+    While(Node condition, Step body, int line) {
       super(body, line);
       this.condition = condition;
     }
 
     @Override
+    Object[] parts() {
+      return new Object[] {condition, body, line};
+    }
+
+    @Override
     @Nullable Object run(Frame frame) {
-      for (int turns = 0; Node.holds(condition, frame); turns++) {
-        Object outcome = turn(frame, turns);
+      for (int turns = 0; condition.isTrue(frame); turns++) {
+        countTurn(frame, turns);
+        Object outcome = body.run(frame);
         if (outcome != null) {
           return leave(outcome);
         }
@@ -51,16 +55,22 @@ abstract class Loop extends Step {
   static final class Repeat extends Loop {
     private final Node condition;
 
-    Repeat(List<Step> body, Node condition, int line) {
+    Repeat(Step body, Node condition, int line) {
       super(body, line);
       this.condition = condition;
+    }
+
+    @Override
+    Object[] parts() {
+      return new Object[] {body, condition, line};
     }
 
     @Override
     @Nullable Object run(Frame frame) {
       int turns = 0;
       do {
-        Object outcome = turn(frame, turns++);
+        countTurn(frame, turns++);
+        Object outcome = body.run(frame);
         if (outcome != null) {
           return leave(outcome);
         }
@@ -72,19 +82,28 @@ abstract class Loop extends Step {
   /** The numeric {@code for}, which leaves its counter in one of {@link Frame#numbers}. */
   static final class Count extends Loop {
     private final int slot;
-    private final Node[] range;
+    private final Node from;
+    private final Node to;
+    private final Node by;
 
-    Count(int slot, Node[] range, List<Step> body, int line) {
+    Count(int slot, Node from, Node to, Node by, Step body, int line) {
       super(body, line);
       this.slot = slot;
-      this.range = range;
+      this.from = from;
+      this.to = to;
+      this.by = by;
+    }
+
+    @Override
+    Object[] parts() {
+      return new Object[] {slot, from, to, by, body, line};
     }
 
     @Override
     @Nullable Object run(Frame frame) {
-      Object first = Node.valueOf(range[0], frame);
-      Object second = Node.valueOf(range[1], frame);
-      Object third = Node.valueOf(range[2], frame);
+      Object first = from.value(frame);
+      Object second = to.value(frame);
+      Object third = by.value(frame);
       double start = bound(frame, first, "initial value");
       double limit = bound(frame, second, "limit");
       double step = bound(frame, third, "step");
@@ -92,7 +111,8 @@ abstract class Loop extends Step {
       // Lua steps back before its first step forward, and the rounding of that shows.
       for (double i = start - step + step; step > 0 ? i <= limit : i >= limit; i += step) {
         frame.numbers[slot] = i;
-        Object outcome = turn(frame, turns++);
+        countTurn(frame, turns++);
+        Object outcome = body.run(frame);
         if (outcome != null) {
           return leave(outcome);
         }
@@ -109,24 +129,31 @@ abstract class Loop extends Step {
     }
   }
 
-  /** The generic {@code for}. It walks a table itself when the iterator is one of Lua's own. */
+  /**
+   * The generic {@code for}. It walks a table itself when the iterator is one of Lua's own. The
+   * base is the slot of the iterator, which the state and the control value follow. The homes are
+   * those of the variables: see {@link Frame#put}.
+   */
   static final class Iterate extends Loop {
     private static final Origin GENERATOR = new Origin("", "(for generator)");
 
-    /** The slot of the iterator, which the state, the control value and the variables follow. */
     private final int base;
+    private final int[] homes;
 
-    private final int variables;
-
-    Iterate(int base, int variables, List<Step> body, int line) {
+    Iterate(int base, int[] homes, Step body, int line) {
       super(body, line);
       this.base = base;
-      this.variables = variables;
+      this.homes = homes;
+    }
+
+    @Override
+    Object[] parts() {
+      return new Object[] {base, homes, body, line};
     }
 
     @Override
     @Nullable Object run(Frame frame) {
-      if (frame.slots[base + 1] instanceof LuaTable table) {
+      if (homes.length <= 2 && frame.slots[base + 1] instanceof LuaTable table) {
         Object control = frame.slots[base + 2];
         if (frame.slots[base] == BaseLibrary.NEXT && control == null) {
           return overEntries(frame, table);
@@ -141,7 +168,10 @@ abstract class Loop extends Step {
       int cursor = BaseLibrary.advance(frame, table, 0);
       for (int turns = 0; cursor != 0; turns++) {
         Object key = table.key(cursor);
-        Object outcome = turnWith(frame, turns, key, table.value(cursor));
+        frame.put(homes[0], key);
+        frame.put(valueHome(), table.value(cursor));
+        countTurn(frame, turns);
+        Object outcome = body.run(frame);
         if (outcome != null) {
           return leave(outcome);
         }
@@ -153,36 +183,43 @@ abstract class Loop extends Step {
 
     private @Nullable Object overPositions(Frame frame, LuaTable table) {
       for (int position = 1; ; position++) {
-        Object value = table.get(position);
-        if (value == null) {
+        int index = position - 1;
+        Object element = index < table.array.length ? table.array[index] : table.get(position);
+        if (element == null) {
           return null;
+        } else if (element instanceof double[] block) {
+          frame.put(valueHome(), NumberBlocks.numberIn(block, index));
+        } else {
+          frame.put(valueHome(), element);
         }
-        Object outcome = turnWith(frame, position - 1, Lua.number(position), value);
+        frame.put(homes[0], position);
+        countTurn(frame, index);
+        Object outcome = body.run(frame);
         if (outcome != null) {
           return leave(outcome);
         }
       }
     }
 
-    private @Nullable Object turnWith(Frame frame, int turns, Object key, Object value) {
-      frame.slots[base + 3] = key;
-      for (int i = 1; i < variables; i++) {
-        frame.slots[base + 3 + i] = i == 1 ? value : null;
-      }
-      return turn(frame, turns);
+    private int valueHome() {
+      return homes.length > 1 ? homes[1] : Frame.NOWHERE;
     }
 
     private @Nullable Object byCalls(Frame frame) {
       @Nullable Object[] slots = frame.slots;
       for (int turns = 0; ; turns++) {
         @Nullable Object[] arguments = {slots[base + 1], slots[base + 2]};
-        frame.spread(
-            frame.at(line).invokeAs(GENERATOR, slots[base], arguments), base + 3, variables);
-        slots[base + 2] = slots[base + 3];
+        @Nullable Object[] results =
+            Lua.all(frame.at(line).invokeAs(GENERATOR, slots[base], arguments));
+        slots[base + 2] = Lua.first(results);
         if (slots[base + 2] == null) {
           return null;
         }
-        Object outcome = turn(frame, turns);
+        for (int i = 0; i < homes.length; i++) {
+          frame.put(homes[i], i < results.length ? results[i] : null);
+        }
+        countTurn(frame, turns);
+        Object outcome = body.run(frame);
         if (outcome != null) {
           return leave(outcome);
         }

@@ -22,9 +22,10 @@ public final class Lua {
 
   /** A number as a value. */
   public static Double number(double value) {
-    int whole = (int) value;
-    return whole == value && whole > 0 && whole < SMALL_NUMBERS.length
-        ? SMALL_NUMBERS[whole]
+    int index = (int) value & (SMALL_NUMBERS.length - 1);
+    // By their bits, so that -0 is not taken for 0.
+    return Double.doubleToRawLongBits(index) == Double.doubleToRawLongBits(value)
+        ? SMALL_NUMBERS[index]
         : Double.valueOf(value);
   }
 

@@ -8,14 +8,14 @@ import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A Lua world: globals, and the script that is running in them. States share nothing that changes.
+ * A Lua world: globals, and the script that is running in them. States share no values that change.
  * One thread at a time may use a state; it need not always be the same one.
  */
 public final class LuaState {
-  private static final Cell[] NO_UPVALUES = new Cell[0];
-
   final Meter meter;
   final Coroutines coroutines = new Coroutines(this);
+
+  Specializer specializer = Specializer.SHARED;
 
   /** How many calls from Java into Lua are in progress. */
   int nesting;
@@ -44,6 +44,14 @@ public final class LuaState {
     BaseLibrary.install(globals);
     EnvironmentLibrary.install(globals);
     globals.set("coroutine", CoroutineLibrary.create());
+  }
+
+  /**
+   * For a host that makes its first state long after it starts, to call when it starts. The runtime
+   * then knows its own jar from one that an upgrade puts in its place.
+   */
+  public static void prepare() {
+    requireNonNull(Specializer.SHARED);
   }
 
   public LuaTable globals() {
@@ -76,7 +84,7 @@ public final class LuaState {
     Chunk chunk = new Chunk(chunkName, source.length);
     try {
       return new Closure(
-          FunctionCompiler.compile(chunk, Parser.parse(source)), NO_UPVALUES, globals, runs);
+          FunctionCompiler.compile(chunk, Parser.parse(source)), Lua.NOTHING, globals, runs);
     } catch (SyntaxError error) {
       throw chunk.syntaxError(requireNonNull(error.getMessage()));
     } catch (StackOverflowError overflow) {

@@ -21,7 +21,9 @@ public final class LuaString extends Allocation implements Comparable<LuaString>
     Arrays.setAll(SINGLE_BYTES, code -> permanent(Character.toString(code)));
   }
 
-  private final byte[] bytes;
+  @SuppressWarnings("FieldCanBeFinal") // For the reason that Activation gives.
+  private byte[] bytes;
+
   private int hash;
 
   private LuaString(byte[] bytes) {

@@ -19,7 +19,9 @@ public final class LuaTable extends HashPart {
 
   private static final int MAX_ARRAY_BITS = 26;
 
+  /** Read its values through {@link NumberBlocks}. */
   @Nullable Object[] array = Lua.NOTHING;
+
   @Nullable LuaTable metatable;
   boolean readOnly;
 
@@ -30,7 +32,9 @@ public final class LuaTable extends HashPart {
     if (positions > 0) {
       array = new Object[positions];
     }
-    resetNodes(otherKeys);
+    if (otherKeys > 0) {
+      resetNodes(otherKeys);
+    }
   }
 
   /** A table of these values from key 1 on. It takes over the array, which must be an Object[]. */
@@ -52,7 +56,9 @@ public final class LuaTable extends HashPart {
   }
 
   public @Nullable Object get(int key) {
-    return key > 0 && key <= array.length ? array[key - 1] : valueAt(slotOf((double) key));
+    return key > 0 && key <= array.length
+        ? NumberBlocks.get(array, key - 1)
+        : valueAt(slotOf((double) key));
   }
 
   public @Nullable Object get(LuaString key) {
@@ -71,7 +77,7 @@ public final class LuaTable extends HashPart {
   }
 
   @Nullable Object getNumber(double key) {
-    return isInArray(key) ? array[(int) key - 1] : valueAt(slotOf(key));
+    return isInArray(key) ? NumberBlocks.get(array, (int) key - 1) : valueAt(slotOf(key));
   }
 
   boolean isInArray(double key) {
@@ -141,7 +147,7 @@ public final class LuaTable extends HashPart {
   private int border(int used, int unused) {
     while (unused - used > 1) {
       int middle = (used + unused) >>> 1;
-      if (get(middle) == null) {
+      if (middle <= array.length ? array[middle - 1] == null : get(middle) == null) {
         unused = middle;
       } else {
         used = middle;
@@ -185,7 +191,8 @@ public final class LuaTable extends HashPart {
   }
 
   public Object value(int cursor) {
-    return requireNonNull(cursor <= array.length ? array[cursor - 1] : valueAt(slotAt(cursor)));
+    return requireNonNull(
+        cursor <= array.length ? NumberBlocks.get(array, cursor - 1) : valueAt(slotAt(cursor)));
   }
 
   /** The cursor of a key, which is 0 for nil and {@link #ABSENT} for a key that was never here. */
@@ -265,6 +272,9 @@ public final class LuaTable extends HashPart {
     if (named >= 0) {
       resize(0, named + 1, payer);
       return;
+    } else if (isJustPastFullArray(newKey)) {
+      resize(capacityFor(array.length + 1), 0, payer);
+      return;
     }
     // Element b counts the keys above 2^(b-1) and up to 2^b; the last one counts all other keys.
     int[] counts = new int[MAX_ARRAY_BITS + 2];
@@ -286,6 +296,15 @@ public final class LuaTable extends HashPart {
       }
     }
     resize(positions, total - inArray, payer);
+  }
+
+  /** Whether the table is a plain list that is being appended to. */
+  private boolean isJustPastFullArray(Object key) {
+    return !hasNodes()
+        && key instanceof Double number
+        && number == array.length + 1
+        && array.length < 1 << MAX_ARRAY_BITS
+        && countInArray(0, array.length) == array.length;
   }
 
   /** The number of keys outside the array, or -1 if one of them might belong in it. */
@@ -342,12 +361,16 @@ public final class LuaTable extends HashPart {
     array = newArray;
     for (int i = positions; i < oldArray.length; i++) {
       if (oldArray[i] != null) {
-        set(i + 1, oldArray[i]);
+        set(i + 1, NumberBlocks.get(oldArray, i));
       }
     }
     for (int slot = oldEntries.length - 2; slot >= 0; slot -= 2) {
-      if (oldEntries[slot + 1] != null) {
-        set(requireNonNull(oldEntries[slot]), oldEntries[slot + 1]);
+      Object key = oldEntries[slot];
+      Object value = oldEntries[slot + 1];
+      if (value != null && key instanceof LuaString) {
+        insert(key, value);
+      } else if (value != null) {
+        set(requireNonNull(key), value);
       }
     }
   }
@@ -356,6 +379,8 @@ public final class LuaTable extends HashPart {
   long survey(Census census) {
     census.add(metatable);
     long nodes = hasNodes() ? census.addAll(entries) + Census.arrayBytes(entries.length / 2) : 0;
-    return OVERHEAD + nodes + (array.length == 0 ? 0 : census.addAll(array));
+    return OVERHEAD
+        + nodes
+        + (array.length == 0 ? 0 : census.addAll(array) + NumberBlocks.bytesIn(array));
   }
 }

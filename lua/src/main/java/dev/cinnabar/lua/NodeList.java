@@ -1,77 +1,120 @@
 package dev.cinnabar.lua;
 
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A list of arguments or results.
- *
- * @param openEnd a final call or {@code ...}, all of whose values join the list
+ * A list of arguments, operands or results. It may have an open end: a final call or {@code ...},
+ * all of whose values join the list.
  */
-record NodeList(Node[] fixed, @Nullable Node openEnd) {
+abstract class NodeList extends Node {
+  static NodeList of(List<Node> nodes, @Nullable Node openEnd) {
+    int size = nodes.size();
+    return new Link(
+        size > 0 ? nodes.get(0) : null,
+        size > 1 ? nodes.get(1) : null,
+        size > 2 ? nodes.get(2) : null,
+        size > 3 ? of(nodes.subList(3, size), openEnd) : null,
+        size > 3 ? null : openEnd,
+        openEnd == null ? size : size + 1);
+  }
+
   /** The values in a new array, after {@code offset} elements that are left for the caller. */
-  @Nullable Object[] values(Frame frame, int offset) {
-    if (openEnd == null && offset + fixed.length <= 3) {
-      return few(frame, offset);
+  abstract @Nullable Object[] values(Frame frame, int offset);
+
+  /**
+   * Computes all the values, and puts those that fit between two indexes of an array of nils.
+   *
+   * @return the values of the open end, if it gave an array of them
+   */
+  abstract @Nullable Object @Nullable [] fill(
+      Frame frame, @Nullable Object[] target, int from, int to);
+
+  @Override
+  @Nullable Object value(Frame frame) {
+    return Lua.first(results(frame));
+  }
+
+  @Override
+  Object results(Frame frame) {
+    return values(frame, 0);
+  }
+
+  /** Three nodes, so that each is called from a place of its own, and the rest. */
+  static final class Link extends NodeList {
+    private final @Nullable Node first;
+    private final @Nullable Node second;
+    private final @Nullable Node third;
+    private final @Nullable NodeList rest;
+    private final @Nullable Node openEnd;
+    private final int size;
+
+    Link(
+        @Nullable Node first,
+        @Nullable Node second,
+        @Nullable Node third,
+        @Nullable NodeList rest,
+        @Nullable Node openEnd,
+        int size) {
+      this.first = first;
+      this.second = second;
+      this.third = third;
+      this.rest = rest;
+      this.openEnd = openEnd;
+      this.size = size;
     }
-    int length = offset + fixed.length;
-    @Nullable Object[] values = new Object[openEnd == null ? length : length + 1];
-    for (int i = 0; i < fixed.length; i++) {
-      values[offset + i] = Node.valueOf(fixed[i], frame);
+
+    @Override
+    @Nullable Object[] parts() {
+      return new Object[] {first, second, third, rest, openEnd, size};
     }
-    if (openEnd == null) {
+
+    @Override
+    @Nullable Object[] values(Frame frame, int offset) {
+      int length = offset + size;
+      @Nullable Object[] values = length == 0 ? Lua.NOTHING : new Object[length];
+      @Nullable Object[] last = fill(frame, values, offset, length);
+      if (last == null) {
+        return values;
+      }
+      frame.charge(Census.arrayBytes(length - 1L + last.length));
+      if (last.length != 1) {
+        values = Arrays.copyOf(values, length - 1 + last.length);
+        System.arraycopy(last, 0, values, length - 1, last.length);
+      }
       return values;
     }
-    Object results = openEnd.results(frame);
-    if (!(results instanceof Object[] rest)) {
-      values[length] = results;
-      return values;
-    }
-    frame.charge(Census.arrayBytes((long) length + rest.length));
-    values = Arrays.copyOf(values, length + rest.length);
-    System.arraycopy(rest, 0, values, length, rest.length);
-    return values;
-  }
 
-  /** An array whose length the JIT knows, and that is filled at once, is much cheaper to make. */
-  private @Nullable Object[] few(Frame frame, int offset) {
-    return switch (offset + fixed.length) {
-      case 0 -> Lua.NOTHING;
-      case 1 -> {
-        Object first = at(frame, -offset);
-        yield new Object[] {first};
+    @Override
+    @Nullable Object @Nullable [] fill(Frame frame, @Nullable Object[] target, int from, int to) {
+      if (first != null) {
+        put(target, from, to, first.value(frame));
       }
-      case 2 -> {
-        Object first = at(frame, -offset);
-        Object second = at(frame, 1 - offset);
-        yield new Object[] {first, second};
+      if (second != null) {
+        put(target, from + 1, to, second.value(frame));
       }
-      default -> {
-        Object first = at(frame, -offset);
-        Object second = at(frame, 1 - offset);
-        Object third = at(frame, 2 - offset);
-        yield new Object[] {first, second, third};
+      if (third != null) {
+        put(target, from + 2, to, third.value(frame));
       }
-    };
-  }
-
-  private @Nullable Object at(Frame frame, int index) {
-    return index < 0 ? null : Node.valueOf(fixed[index], frame);
-  }
-
-  /** Computes the values straight into a callee's parameters, from {@code offset} on. */
-  void pass(Frame frame, Frame callee, int offset, int parameters) {
-    int slot = offset;
-    for (Node argument : fixed) {
-      Object value = Node.valueOf(argument, frame);
-      if (slot < parameters) {
-        callee.slots[slot++] = value;
+      if (openEnd == null) {
+        return rest == null ? null : rest.fill(frame, target, from + 3, to);
       }
-    }
-    if (openEnd != null) {
       Object results = openEnd.results(frame);
-      if (slot < parameters) {
-        callee.spread(results, slot, parameters - slot);
+      int at = from + size - 1;
+      if (!(results instanceof Object[] several)) {
+        put(target, at, to, results);
+        return null;
+      }
+      for (int i = 0; i < several.length && at + i < to; i++) {
+        target[at + i] = several[i];
+      }
+      return several;
+    }
+
+    private static void put(@Nullable Object[] target, int at, int to, @Nullable Object value) {
+      if (at < to) {
+        target[at] = value;
       }
     }
   }

@@ -18,7 +18,7 @@ record Origin(String kind, String name) {
     } else if (source instanceof Expression.Local local) {
       return new Origin("local", local.variable().name());
     } else if (source instanceof Expression.Upvalue upvalue) {
-      return new Origin("upvalue", upvalue.name());
+      return new Origin("upvalue", upvalue.variable().name());
     } else if (source instanceof Expression.Global global) {
       return new Origin("global", global.name());
     } else if (source instanceof Expression.Index index) {

@@ -7,4 +7,4 @@ package dev.cinnabar.lua;
  * @param numbers the size of {@link Frame#numbers}
  */
 record Prototype(
-    Chunk chunk, Step[] body, int parameters, boolean variadic, int slots, int numbers) {}
+    Chunk chunk, Body body, int parameters, boolean variadic, int slots, int numbers) {}

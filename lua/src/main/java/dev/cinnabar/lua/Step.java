@@ -3,7 +3,7 @@ package dev.cinnabar.lua;
 import org.jspecify.annotations.Nullable;
 
 /** A compiled statement. */
-abstract class Step {
+abstract class Step extends Code {
   /** The outcome of {@code break}. */
   static final Object BREAK = new Object();
 

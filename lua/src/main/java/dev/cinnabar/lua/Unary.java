@@ -8,10 +8,15 @@ abstract class Unary extends Node {
   private final Origin origin;
   private final int line;
 
-  private Unary(Node operand, Origin origin, int line) {
+  Unary(Node operand, Origin origin, int line) {
     this.operand = operand;
     this.origin = origin;
     this.line = line;
+  }
+
+  @Override
+  final Object[] parts() {
+    return new Object[] {operand, origin, line};
   }
 
   @Override
@@ -61,7 +66,7 @@ abstract class Unary extends Node {
 
     @Override
     double number(Frame frame) {
-      Object value = valueOf(operand, frame);
+      Object value = operand.value(frame);
       if (value instanceof LuaTable table) {
         return table.length();
       } else if (value instanceof LuaString text) {

@@ -20,11 +20,6 @@ final class Variables {
     @Nullable Object value(Frame frame) {
       return frame.slots[slot];
     }
-
-    @Override
-    int shortcut() {
-      return slot;
-    }
   }
 
   /** Reads a local that usually holds a number. */
@@ -49,10 +44,19 @@ final class Variables {
       }
       return number;
     }
+  }
+
+  /** Reads the closure's copy of an outer variable that never changes. */
+  static final class Upvalue extends Node {
+    private final int index;
+
+    Upvalue(int index) {
+      this.index = index;
+    }
 
     @Override
-    int shortcut() {
-      return ~slot;
+    @Nullable Object value(Frame frame) {
+      return frame.closure.upvalues[index];
     }
   }
 
@@ -67,17 +71,12 @@ final class Variables {
     }
 
     Cell cell(Frame frame) {
-      return isLocal ? (Cell) requireNonNull(frame.slots[index]) : frame.closure.upvalues[index];
+      return (Cell) requireNonNull((isLocal ? frame.slots : frame.closure.upvalues)[index]);
     }
 
     @Override
     @Nullable Object value(Frame frame) {
       return cell(frame).value;
-    }
-
-    @Override
-    double number(Frame frame) {
-      return frame.unbox(value(frame));
     }
   }
 
@@ -96,8 +95,8 @@ final class Variables {
 
   /** Keeps an operand in a spare slot, where a {@link Census} sees it while others are computed. */
   static final class Kept extends Node {
-    final Node operand;
-    final int slot;
+    private final Node operand;
+    private final int slot;
 
     Kept(Node operand, int slot) {
       this.operand = operand;
@@ -105,10 +104,24 @@ final class Variables {
     }
 
     @Override
+    Object[] parts() {
+      return new Object[] {operand, slot};
+    }
+
+    @Override
     @Nullable Object value(Frame frame) {
       Object value = operand.value(frame);
       frame.slots[slot] = value;
       return value;
+    }
+
+    @Override
+    double number(Frame frame) {
+      double number = operand.number(frame);
+      if (Double.isNaN(number)) {
+        frame.slots[slot] = frame.spilled;
+      }
+      return number;
     }
   }
 
@@ -122,8 +135,14 @@ final class Variables {
     }
 
     @Override
+    Object[] parts() {
+      return new Object[] {slot, source};
+    }
+
+    @Override
     @Nullable Object run(Frame frame) {
-      frame.slots[slot] = source.value(frame);
+      Object value = source.value(frame);
+      frame.slots[slot] = value;
       return null;
     }
   }
@@ -138,17 +157,18 @@ final class Variables {
     }
 
     @Override
+    Object[] parts() {
+      return new Object[] {slot, source};
+    }
+
+    @Override
     @Nullable Object run(Frame frame) {
-      double number = source.number(frame);
-      frame.numbers[slot] = number;
-      if (Double.isNaN(number)) {
-        frame.slots[slot] = frame.spilled;
-      }
+      frame.setNumber(slot, source.number(frame));
       return null;
     }
   }
 
-  /** Declares a captured local. Each run makes a new variable, as each turn of a loop must. */
+  /** Declares a shared local. Each run makes a new variable, as each turn of a loop must. */
   static final class NewCell extends Step {
     private final int slot;
     private final Node source;
@@ -159,8 +179,14 @@ final class Variables {
     }
 
     @Override
+    Object[] parts() {
+      return new Object[] {slot, source};
+    }
+
+    @Override
     @Nullable Object run(Frame frame) {
-      frame.slots[slot] = new Cell(source.value(frame));
+      Object value = source.value(frame);
+      frame.slots[slot] = new Cell(value);
       return null;
     }
   }
@@ -172,6 +198,11 @@ final class Variables {
     SetShared(Shared variable, Node source) {
       this.variable = variable;
       this.source = source;
+    }
+
+    @Override
+    Object[] parts() {
+      return new Object[] {variable, source};
     }
 
     @Override
@@ -192,6 +223,11 @@ final class Variables {
       this.source = source;
       this.firstSlot = firstSlot;
       this.count = count;
+    }
+
+    @Override
+    Object[] parts() {
+      return new Object[] {source, firstSlot, count};
     }
 
     @Override

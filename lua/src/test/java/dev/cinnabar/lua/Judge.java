@@ -7,7 +7,7 @@ import dev.cinnabar.testing.ServerProcess;
 import dev.cinnabar.testing.Wire;
 import java.util.List;
 
-/** Runs Lua in a real Redis and in this runtime, and asserts that the outcomes are the same. */
+/** Runs Lua in a real Redis and here, as compiled and as specialized, and compares the outcomes. */
 final class Judge implements AutoCloseable {
   /** Precedes an answer that stands in for a patched server's: see {@code cases/withdrawn.lua}. */
   private static final String STATED_ANSWER = "    --> ";
@@ -17,11 +17,23 @@ final class Judge implements AutoCloseable {
   private final ServerProcess redis = ServerProcess.redis();
   private final Wire wire = redis.connect();
   private final boolean isPatched = wire.call("EVAL", "return type(getfenv)", 0).isError();
-  private final LuaState state = Libraries.newState(Limits.DEFAULT);
-  private final LuaFunction script = Scripts.compile(state, SCRIPT);
+  private final List<Runner> runners =
+      List.of(
+          Runner.of("Cinnabar", new Specializer(Integer.MAX_VALUE, 0, 0)),
+          Runner.of("Once hot", new Specializer(1, Integer.MAX_VALUE, Integer.MAX_VALUE)));
 
-  Judge() {
-    state.freeze();
+  private record Runner(String name, LuaState state, LuaFunction script) {
+    static Runner of(String name, Specializer specializer) {
+      LuaState state = Libraries.newState(Limits.DEFAULT);
+      state.specializer = specializer;
+      state.freeze();
+      return new Runner(name, state, Scripts.compile(state, SCRIPT));
+    }
+
+    String run(String source) {
+      state.globals().set("ARGV", LuaTable.listOf(LuaString.of(source)));
+      return String.valueOf(state.call(script));
+    }
   }
 
   void assertSame(List<String> sources) {
@@ -33,10 +45,12 @@ final class Judge implements AutoCloseable {
     StringBuilder report = new StringBuilder();
     for (String source : sources) {
       String expected = expectedOf(source);
-      state.globals().set("ARGV", LuaTable.listOf(LuaString.of(source)));
-      String actual = String.valueOf(state.call(script));
-      if (!actual.equals(expected) && report.length() < 4000) {
-        report.append("\n%s\n  Redis:    %s\n  Cinnabar: %s".formatted(source, expected, actual));
+      for (Runner runner : runners) {
+        String actual = runner.run(source);
+        if (!actual.equals(expected) && report.length() < 4000) {
+          report.append(
+              "\n%s\n  Redis:    %s\n  %s: %s".formatted(source, expected, runner.name(), actual));
+        }
       }
     }
     return report.toString();

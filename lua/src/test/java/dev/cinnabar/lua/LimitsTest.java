@@ -118,6 +118,13 @@ class LimitsTest {
   }
 
   @Test
+  void numbersWithoutBoxesAreCounted() {
+    Object list = Scripts.run(state, "local t = {} for i = 1, 2^16 do t[i] = i / 2 end return t");
+    assertThat(state.measure(List.of(list)) - state.measure(List.of()))
+        .isBetween(12L << 16, 14L << 16);
+  }
+
+  @Test
   void catchingRefusalsDoesNotLetAScriptGrow() {
     String source =
         """

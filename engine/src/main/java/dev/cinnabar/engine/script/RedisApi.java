@@ -52,8 +52,8 @@ final class RedisApi {
 
   static LuaTable forScripts(Dialect dialect, CommandBridge bridge, Sha1 sha1) {
     LuaTable redis = forLoading();
-    redis.set("call", LuaFunction.of(call -> command(call, bridge, true)));
-    redis.set("pcall", LuaFunction.of(call -> command(call, bridge, false)));
+    redis.set("call", caller(bridge, true));
+    redis.set("pcall", caller(bridge, false));
     redis.set("acl_check_cmd", LuaFunction.of(call -> bridge.isPermitted(arguments(call))));
     redis.set("sha1hex", LuaFunction.of(call -> sha1hex(call, sha1)));
     redis.define("setresp", call -> setResp(call, bridge));
@@ -71,6 +71,10 @@ final class RedisApi {
       redis.define("debug", call -> Lua.NOTHING);
     }
     return redis;
+  }
+
+  private static LuaFunction caller(CommandBridge bridge, boolean raises) {
+    return LuaFunction.of(call -> command(call, bridge, raises));
   }
 
   private static @Nullable Object command(Call call, CommandBridge bridge, boolean raises) {

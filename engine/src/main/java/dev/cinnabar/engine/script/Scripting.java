@@ -6,6 +6,7 @@ import dev.cinnabar.engine.dispatch.Call;
 import dev.cinnabar.engine.dispatch.Command;
 import dev.cinnabar.engine.dispatch.Core;
 import dev.cinnabar.engine.dispatch.Info;
+import dev.cinnabar.lua.LuaState;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -33,6 +34,7 @@ public final class Scripting {
 
   /** Also provides a {@code Scripting} and the {@link FunctionLibraries} as services. */
   public static void install(Core core) {
+    LuaState.prepare();
     Scripting scripting = new Scripting(core);
     ScriptRunner runner = scripting.runner;
     new EvalCommands(scripting.cache, runner, scripting.watchdog).install(core);

@@ -17,6 +17,14 @@ final class JsonEncoder {
 
   static final String ESCAPE_LETTERS = "\"\\/bfnrt";
 
+  private static final boolean[] NEEDS_ESCAPE = new boolean[256];
+
+  static {
+    for (int c = 0; c < NEEDS_ESCAPE.length; c++) {
+      NEEDS_ESCAPE[c] = c < ' ' || c == 127 || ESCAPED.indexOf(c) >= 0;
+    }
+  }
+
   private final Call call;
   private final JsonLibrary settings;
   private final Buffer out;
@@ -129,7 +137,7 @@ final class JsonEncoder {
     int copied = 0;
     for (int i = 0; i < text.length; i++) {
       int c = text[i] & 0xff;
-      if (c < ' ' || c == '"' || c == '\\' || c == '/' || c == 127) {
+      if (NEEDS_ESCAPE[c]) {
         out.add(text, copied, i);
         escape(c);
         copied = i + 1;

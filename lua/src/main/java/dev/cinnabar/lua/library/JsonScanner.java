@@ -124,12 +124,9 @@ final class JsonScanner {
   private Token string() {
     Buffer unescaped = null;
     int copied = position;
-    for (int c = at(position); c != '"'; c = at(position)) {
+    for (int c = skipPlain(); c != '"'; c = skipPlain()) {
       if (c == 0) {
         return malformed("unexpected end of string", position);
-      } else if (c != '\\') {
-        position++;
-        continue;
       }
       unescaped = unescaped == null ? new Buffer(call) : unescaped;
       unescaped.add(text, copied, position);
@@ -146,6 +143,16 @@ final class JsonScanner {
       value = unescaped.finish();
     }
     return Token.T_STRING;
+  }
+
+  /** Moves to the next quote, backslash or end of the text, and gives that. */
+  private int skipPlain() {
+    int end = position;
+    while (end < text.length && text[end] != '"' && text[end] != '\\' && text[end] != 0) {
+      end++;
+    }
+    position = end;
+    return at(end);
   }
 
   private boolean letterEscape(Buffer out) {

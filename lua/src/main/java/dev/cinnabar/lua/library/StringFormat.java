@@ -63,11 +63,11 @@ final class StringFormat {
 
   private void readModifiers() {
     flags = 0;
-    for (int count = 1; FLAGS.indexOf(peek()) >= 0; count++) {
+    for (int count = 1; peek() <= '0' && FLAGS.indexOf(peek()) >= 0; count++) {
       if (count > FLAGS.length()) {
         throw call.error("invalid format (repeated flags)");
       }
-      flags |= 1 << FLAGS.indexOf(format[position++]);
+      flags |= bitOf(format[position++]);
     }
     width = readNumber();
     precision = -1;
@@ -89,7 +89,11 @@ final class StringFormat {
   }
 
   private boolean has(char flag) {
-    return (flags & (1 << FLAGS.indexOf(flag))) != 0;
+    return (flags & bitOf(flag)) != 0;
+  }
+
+  private static int bitOf(int flag) {
+    return 1 << (flag - ' ');
   }
 
   private void convert(char conversion) {
@@ -99,7 +103,7 @@ final class StringFormat {
       case 'o', 'u', 'x', 'X' -> unsigned(conversion, call.number(argument));
       case 'e', 'E', 'f', 'g', 'G' -> floating(conversion, call.number(argument));
       case 'q' -> quoted(call.string(argument).bytes());
-      case 's' -> string(call.string(argument));
+      case 's' -> string(call.string(argument).bytes());
       default ->
           throw call.error(
               "invalid option '%" + (conversion == 0 ? "" : conversion) + "' to 'format'");
@@ -161,13 +165,19 @@ final class StringFormat {
     return has('+') ? "+" : has(' ') ? " " : "";
   }
 
-  private void string(LuaString value) {
-    if (precision < 0 && value.length() >= LONG_STRING) {
-      out.add(value.bytes());
+  private void string(byte[] text) {
+    if (precision < 0 && text.length >= LONG_STRING) {
+      out.add(text);
       return;
     }
-    int length = Math.min(value.length(), precision < 0 ? LONG_STRING : precision);
-    pad("", LuaString.copyOf(value.bytes(), 0, length).asInC(), false);
+    int most = precision < 0 ? text.length : Math.min(text.length, precision);
+    int length = 0;
+    while (length < most && text[length] != 0) {
+      length++;
+    }
+    padBefore("", length, false);
+    out.add(text, 0, length);
+    padAfter(length);
   }
 
   private void quoted(byte[] text) {
@@ -187,13 +197,22 @@ final class StringFormat {
   }
 
   private void pad(String prefix, String body, boolean mayUseZeros) {
-    int missing = width - prefix.length() - body.length();
-    boolean after = has('-');
-    boolean zeros = mayUseZeros && has('0') && !after;
-    out.repeat(' ', after || zeros ? 0 : missing);
+    int length = prefix.length() + body.length();
+    padBefore(prefix, length, mayUseZeros);
+    out.add(body);
+    padAfter(length);
+  }
+
+  /** Adds the prefix and any padding around it, for a field that has this length without. */
+  private void padBefore(String prefix, int length, boolean mayUseZeros) {
+    int missing = has('-') ? 0 : width - length;
+    boolean zeros = mayUseZeros && has('0');
+    out.repeat(' ', zeros ? 0 : missing);
     out.add(prefix);
     out.repeat('0', zeros ? missing : 0);
-    out.add(body);
-    out.repeat(' ', after ? missing : 0);
+  }
+
+  private void padAfter(int length) {
+    out.repeat(' ', has('-') ? width - length : 0);
   }
 }

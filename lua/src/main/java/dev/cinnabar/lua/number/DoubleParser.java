@@ -84,7 +84,7 @@ public final class DoubleParser {
   /** Whether the text has this lower-case word at {@code start}, in any letter case. */
   public static boolean hasWord(byte[] text, int start, String word) {
     for (int i = 0; i < word.length(); i++) {
-      if (Character.toLowerCase(at(text, start + i)) != word.charAt(i)) {
+      if (lowerCase(at(text, start + i)) != word.charAt(i)) {
         return false;
       }
     }
@@ -130,7 +130,7 @@ public final class DoubleParser {
         return start;
       }
     }
-    if (end == start || Character.toLowerCase(at(text, end)) != exponentMark) {
+    if (end == start || lowerCase(at(text, end)) != exponentMark) {
       return end;
     }
     int exponent = skipSign(text, end + 1);
@@ -143,7 +143,7 @@ public final class DoubleParser {
       return afterWord;
     }
     int i = afterWord + 1;
-    while (Character.digit(at(text, i), 36) >= 0 || at(text, i) == '_') {
+    while (isDigit(at(text, i), 36) || at(text, i) == '_') {
       i++;
     }
     return at(text, i) == ')' ? i + 1 : afterWord;
@@ -151,10 +151,18 @@ public final class DoubleParser {
 
   private static int skipDigits(byte[] text, int start, int radix) {
     int i = start;
-    while (Character.digit(at(text, i), radix) >= 0) {
+    while (isDigit(at(text, i), radix)) {
       i++;
     }
     return i;
+  }
+
+  private static boolean isDigit(int c, int radix) {
+    return c <= '9' ? c >= '0' && c - '0' < radix : radix > 10 && Character.digit(c, radix) >= 0;
+  }
+
+  private static int lowerCase(int c) {
+    return c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c;
   }
 
   private static int skipSign(byte[] text, int start) {

@@ -10,7 +10,7 @@ public sealed interface Expression {
     return this instanceof Negation
         || this instanceof Length
         || (this instanceof Literal literal && literal.value() instanceof Double)
-        || (this instanceof Local local && local.variable().isNumeric())
+        || (this instanceof Reference name && name.variable().isNumeric())
         || (this instanceof Binary binary && binary.operator().isArithmetic())
         || (this instanceof Parenthesized group && group.inner().looksNumeric());
   }
@@ -25,9 +25,14 @@ public sealed interface Expression {
 
   record Varargs() implements Expression {}
 
-  record Local(Variable variable) implements Expression {}
+  /** The name of a variable of this function or of one around it. */
+  sealed interface Reference extends Expression {
+    Variable variable();
+  }
 
-  record Upvalue(int index, String name) implements Expression {}
+  record Local(Variable variable) implements Reference {}
+
+  record Upvalue(int index, Variable variable) implements Reference {}
 
   record Global(String name, int line) implements Expression {}
 
@@ -70,7 +75,7 @@ public sealed interface Expression {
       @Nullable Variable arg,
       boolean fillsArg,
       List<Statement> body,
-      List<Expression> captures,
+      List<Reference> captures,
       int slots)
       implements Expression {}
 }

@@ -85,6 +85,11 @@ final class ExpressionParser {
         return new Expression.Literal(folded);
       }
     }
+    for (Expression operand : List.of(left, right)) {
+      if (operator.isArithmetic() && operand instanceof Expression.Local local) {
+        local.variable().calculate();
+      }
+    }
     return new Expression.Binary(operator, left, right, tokens.lastLine());
   }
 

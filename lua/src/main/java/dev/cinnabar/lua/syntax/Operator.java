@@ -14,12 +14,42 @@ public enum Operator {
   EQUAL("==", 3, 3),
   UNEQUAL("~=", 3, 3),
   CONCAT("..", 5, 4),
-  ADD("+", 6, 6),
-  SUBTRACT("-", 6, 6),
-  MULTIPLY("*", 7, 7),
-  DIVIDE("/", 7, 7),
-  MODULO("%", 7, 7),
-  POWER("^", 10, 9);
+  ADD("+", 6, 6) {
+    @Override
+    public double apply(double a, double b) {
+      return a + b;
+    }
+  },
+  SUBTRACT("-", 6, 6) {
+    @Override
+    public double apply(double a, double b) {
+      return a - b;
+    }
+  },
+  MULTIPLY("*", 7, 7) {
+    @Override
+    public double apply(double a, double b) {
+      return a * b;
+    }
+  },
+  DIVIDE("/", 7, 7) {
+    @Override
+    public double apply(double a, double b) {
+      return a / b;
+    }
+  },
+  MODULO("%", 7, 7) {
+    @Override
+    public double apply(double a, double b) {
+      return a - Math.floor(a / b) * b;
+    }
+  },
+  POWER("^", 10, 9) {
+    @Override
+    public double apply(double a, double b) {
+      return power(a, b);
+    }
+  };
 
   static final int UNARY_BINDING = 8;
   private static final List<Operator> ALL = List.of(values());
@@ -49,20 +79,7 @@ public enum Operator {
 
   /** The result of an arithmetic operator. */
   public double apply(double a, double b) {
-    return switch (this) {
-      case ADD -> a + b;
-      case SUBTRACT -> a - b;
-      case MULTIPLY -> a * b;
-      case DIVIDE -> a / b;
-      case MODULO -> modulo(a, b);
-      case POWER -> power(a, b);
-      default -> throw new IllegalStateException(symbol + " is not arithmetic");
-    };
-  }
-
-  /** The remainder as the Lua manual defines it. */
-  public static double modulo(double a, double b) {
-    return a - Math.floor(a / b) * b;
+    throw new IllegalStateException(symbol + " is not arithmetic");
   }
 
   /** C's {@code pow}, which gives 1 in a few cases where Java's gives NaN. */

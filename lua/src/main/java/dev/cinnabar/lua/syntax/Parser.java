@@ -8,6 +8,7 @@ import java.util.Set;
 public final class Parser {
   private static final Set<String> BLOCK_ENDS = Set.of("else", "elseif", "end", "until", Lexer.END);
   private static final int MAX_TARGETS = 200;
+  private static final Expression ONE = new Expression.Literal(1.0);
 
   private final Tokens tokens;
   private final Scope scope;
@@ -159,15 +160,14 @@ public final class Parser {
   }
 
   private Statement count(String name, int line) {
-    Expression one = new Expression.Literal(1.0);
     Expression start = expressions.expression();
     tokens.expect(",");
     Expression limit = expressions.expression();
-    Expression step = tokens.accept(",") ? expressions.expression() : one;
+    Expression step = tokens.accept(",") ? expressions.expression() : ONE;
     tokens.expect("do");
     int doLine = tokens.lastLine();
     Variable variable = scope.declare(name);
-    variable.receives(one);
+    variable.receives(ONE);
     return new Statement.Count(
         variable, List.of(start, limit, step), loopBody("for", line), doLine);
   }
@@ -178,6 +178,12 @@ public final class Parser {
     int listLine = tokens.line();
     var start = new Statement.Declaration(hidden, expressions.list());
     tokens.expect("do");
+    if (start.values().get(0) instanceof Expression.Invocation call
+        && call.target() instanceof Expression.Global function
+        && function.name().equals("ipairs")) {
+      variables.get(0).receives(ONE);
+      variables.get(variables.size() - 1).receivesEntries();
+    }
     scope.reveal(variables);
     return new Statement.Iterate(start, variables, loopBody("for", line), listLine);
   }
@@ -198,8 +204,7 @@ public final class Parser {
       isMethod = tokens.at(":");
       target = expressions.field(target);
     }
-    return new Statement.Assignment(
-        List.of(target), List.of(expressions.function(isMethod, line)), line);
+    return assignment(List.of(target), List.of(expressions.function(isMethod, line)), line);
   }
 
   private Statement declaration() {
@@ -219,12 +224,15 @@ public final class Parser {
   private Statement localFunction() {
     Variable variable = scope.declare(tokens.name());
     int line = tokens.line();
-    Expression function = expressions.function(false, line);
+    List<Expression> function = List.of(expressions.function(false, line));
+    if (!variable.isUsed()) {
+      return new Statement.Declaration(List.of(variable), function);
+    }
+    // It refers to itself, so its variable must be there first.
     return new Statement.Block(
         List.of(
             new Statement.Declaration(List.of(variable), List.of()),
-            new Statement.Assignment(
-                List.of(new Expression.Local(variable)), List.of(function), line)));
+            assignment(List.of(new Expression.Local(variable)), function, line)));
   }
 
   private Statement returning() {
@@ -255,12 +263,19 @@ public final class Parser {
     }
     tokens.expect("=");
     List<Expression> values = expressions.list();
-    for (int i = 0; i < Math.min(targets.size(), values.size()); i++) {
-      if (targets.get(i) instanceof Expression.Local local) {
-        local.variable().receives(values.get(i));
+    return assignment(targets, values, tokens.lastLine());
+  }
+
+  private static Statement assignment(List<Expression> targets, List<Expression> values, int line) {
+    for (int i = 0; i < targets.size(); i++) {
+      if (targets.get(i) instanceof Expression.Reference target) {
+        target.variable().reassign();
+        if (i < values.size()) {
+          target.variable().receives(values.get(i));
+        }
       }
     }
-    return new Statement.Assignment(targets, values, tokens.lastLine());
+    return new Statement.Assignment(targets, values, line);
   }
 
   private Expression assignable(Expression target) {

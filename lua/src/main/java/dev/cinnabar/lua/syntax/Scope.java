@@ -13,7 +13,7 @@ final class Scope {
   private final @Nullable Scope outer;
   private final int definedOn;
   private final List<Variable> visible = new ArrayList<>();
-  private final List<Expression> captures = new ArrayList<>();
+  private final List<Expression.Reference> captures = new ArrayList<>();
   private int reserved;
   private int slots;
 
@@ -57,6 +57,14 @@ final class Scope {
   }
 
   Expression resolve(String name) {
+    Expression found = find(name);
+    if (found instanceof Expression.Local local) {
+      local.variable().mention();
+    }
+    return found;
+  }
+
+  private Expression find(String name) {
     for (int i = visible.size() - 1; i >= 0; i--) {
       if (visible.get(i).name().equals(name)) {
         return new Expression.Local(visible.get(i));
@@ -65,26 +73,45 @@ final class Scope {
     if (outer == null) {
       return new Expression.Global(name, tokens.lastLine());
     }
-    Expression outside = outer.resolve(name);
-    return outside instanceof Expression.Global ? outside : capture(outside, name);
+    Expression outside = outer.find(name);
+    return outside instanceof Expression.Reference reference ? capture(reference) : outside;
   }
 
-  private Expression capture(Expression outside, String name) {
-    if (outside instanceof Expression.Local local) {
-      local.variable().capture();
-    }
+  private Expression capture(Expression.Reference outside) {
     if (!captures.contains(outside)) {
       if (captures.size() == MAX_UPVALUES) {
         throw tooMany(MAX_UPVALUES, "upvalues");
       }
       captures.add(outside);
+      if (outside instanceof Expression.Local) {
+        outside.variable().capture();
+      }
     }
-    return new Expression.Upvalue(captures.indexOf(outside), name);
+    return new Expression.Upvalue(captures.indexOf(outside), outside.variable());
   }
 
   Expression.Function finish(
       List<Variable> parameters, @Nullable Variable arg, List<Statement> body) {
+    dropUnusedFunctions(body);
     return new Expression.Function(parameters, variadic, arg, !usesVarargs, body, captures, slots);
+  }
+
+  /**
+   * Scripts cannot import, so they paste in helpers, and would make them all on every run. Going
+   * backwards also finds those that only other unused ones call.
+   */
+  private static void dropUnusedFunctions(List<Statement> body) {
+    for (int i = body.size() - 1; i >= 0; i--) {
+      if (body.get(i) instanceof Statement.Declaration declaration
+          && declaration.variables().stream().noneMatch(Variable::isUsed)
+          && declaration.values().size() == 1
+          && declaration.values().get(0) instanceof Expression.Function function) {
+        body.remove(i);
+        function.captures().stream()
+            .filter(Expression.Local.class::isInstance)
+            .forEach(local -> local.variable().release());
+      }
+    }
   }
 
   SyntaxError tooMany(int limit, String what) {

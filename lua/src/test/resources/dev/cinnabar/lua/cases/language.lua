@@ -57,6 +57,37 @@ local function counter(n) return function() n = n+1 return n end, function() ret
 local a = 1 return (function() return (function() a = a+1 return a end)() end)(), a
 local t = {a = {}} function t.a.f(x) return x end function t.a:m(x) return self == t.a, x end return t.a.f(1), t.a:m(2)
 
+-- variables that closures copy or share
+local a = 1 local function f() return function() return a end end local g = f() a = 2 return g()
+local a = 1 local function get() return a end local function set() return function() a = 5 end end set()() return get(), a
+local f local function g() return f() end function f() return 3 end return g()
+local a, b = 1, 2 local function f() return a, b end a, b = b, a return f()
+local t = {} for i = 1, 3 do local j = i * 2 t[i] = function() return i + j end end return t[1](), t[3]()
+local t = {} for i, v in ipairs({5, 6}) do t[i] = function() v = v + i return v end end return t[1](), t[1](), t[2]()
+local function f(n, ...) return function() return n, arg.n end end return f(1, 2, 3)()
+local n = 0/0 local s = '1' + 0 local function f() return n ~= n, s end return f()
+
+-- functions that nothing uses
+local n = 1 local function a() n = n + 1 end local function b() a() end n = n + 10 return n
+local n = 1 local function a() n = n + 1 end local function b() a() end local function c() a() end c() return n
+local function a() return 1 end local function a() return 2 end return a()
+local n = 1 local function outer() local function unused() n = 2 end return n end return outer()
+local a, b = function() end return b
+
+-- variables of a generic for
+local s = '' for a, b, c in pairs({7}) do s = s .. a .. b .. tostring(c) end return s
+local s = 0 for _ in ipairs({7, 8}) do s = s + 1 end return s
+local s = '' for i, v in ipairs({1, '2', 0/0, 4}) do i = i .. 'x' s = s .. i .. tostring(v + 1 > 2) end return s
+local function ipairs() return next, {a = '4'} end for k, v in ipairs() do return k, v * 2, v end
+
+-- long lists of numbers
+local t = {} for i = 1, 100 do t[i] = i / 4 end return t, #t, table.concat(t, ' ', 30, 35), unpack(t, 60, 70)
+local t = {} for i = 1, 70 do t[i] = -i end t[20] = 'x' t[21] = t[22] * 2 t[40] = 0/0 t[41] = nil t[50] = 0 * -t[1] return t[40] ~= t[40], t[41], t[20], t[21], t[22], t[50], #t
+local t, s = {}, 0 for i = 1, 70 do t[i] = i * 1.5 end for i, v in ipairs(t) do s = s + i * v end for _, v in pairs(t) do s = s + v end return s
+local t = {} for i = 1, 70 do t[i] = i * 37 % 71 end table.sort(t) table.remove(t, 20) table.insert(t, 40, 0.5) return cjson.encode(t), cmsgpack.pack(t)
+local t = {} for i = 1, 64 do t[i] = i + 0.5 end for i = 1, 60 do t[i] = nil end t.x = 1 return t
+local t, u = {}, {} for i = 1, 50 do t[i] = i + 0.5 end for i = 1, 50 do u[i] = t[51 - i] t[i] = t[i] + 1 end return t, u
+
 -- several values
 local function f() return 1, 2, 3 end return f(), (f()), {f(), f()}, {f(), nil}, f()
 local function f(a, b, ...) return select('#', ...), a, b, ... end return {f()}, {f(1, 2, 3, nil)}
