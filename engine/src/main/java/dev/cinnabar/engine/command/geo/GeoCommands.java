@@ -23,10 +23,10 @@ public final class GeoCommands {
 
   public static void install(Core core) {
     CommandTable.Family family = core.commands().family("geo", "@geo");
-    family.add("geoadd", -5, "write denyoom", GeoCommands::add, key(1, "RW update"));
-    family.add("geodist", -4, "readonly", GeoCommands::distance, READ);
-    family.add("geohash", -2, "readonly", GeoCommands::hashes, READ);
-    family.add("geopos", -2, "readonly", GeoCommands::positions, READ);
+    family.add("geoadd", -5, "write denyoom", GeoCommands::add, key(1, "RW update")).memberAt(-1);
+    family.add("geodist", -4, "readonly", GeoCommands::distance, READ).memberAt(2);
+    family.add("geohash", -2, "readonly", GeoCommands::hashes, READ).memberAt(2);
+    family.add("geopos", -2, "readonly", GeoCommands::positions, READ).memberAt(2);
     SearchCommands.install(family);
   }
 

@@ -13,14 +13,16 @@ import dev.cinnabar.engine.structure.Layout;
 import dev.cinnabar.engine.structure.geo.Area;
 import dev.cinnabar.engine.structure.geo.Geohash;
 import dev.cinnabar.engine.structure.geo.Match;
+import dev.cinnabar.engine.structure.zset.KeyOrder;
 import dev.cinnabar.engine.structure.zset.MemberCursor;
 import dev.cinnabar.engine.structure.zset.SortedSetBuilder;
 import dev.cinnabar.engine.structure.zset.SortedSetValue;
 import dev.cinnabar.engine.text.Bytes;
 import dev.cinnabar.engine.text.Doubles;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.ToLongFunction;
 
 /** Commands that find the places in a circle or a box. */
 final class SearchCommands {
@@ -28,8 +30,8 @@ final class SearchCommands {
   private static final String STORED = "OW update";
   private static final Event RADIUS_STORE = Event.Group.ZSET.event("georadiusstore");
   private static final Event SEARCH_STORE = Event.Group.ZSET.event("geosearchstore");
-  private static final Comparator<Match> NEAREST = (a, b) -> Double.compare(a.meters(), b.meters());
-  private static final int BYTES_PER_MATCH = 48;
+  private static final int BYTES_PER_MATCH = 72;
+  private static final int USUAL_MATCHES = 64;
 
   private SearchCommands() {}
 
@@ -82,8 +84,11 @@ final class SearchCommands {
     SortedSetValue places = query.places == null ? SortedSetValue.TYPE.create() : query.places;
     List<Match> matches = find(call, query, places);
     if (query.destination == null) {
+      call.reserve(memberBytes(matches));
       call.reply().array(matches.size());
-      matches.forEach(match -> reply(call.reply(), query, match));
+      for (Match match : matches) {
+        reply(call.reply(), query, match);
+      }
       return;
     }
     call.reserve(SortedSetBuilder.heapFor(matches.size(), places.memory(), places.size()));
@@ -96,7 +101,7 @@ final class SearchCommands {
   }
 
   private static List<Match> find(Call call, SearchQuery query, SortedSetValue places) {
-    List<Match> matches = new ArrayList<>();
+    List<Match> matches = new ArrayList<>(USUAL_MATCHES);
     Area area = query.area();
     area.search(
         places,
@@ -108,14 +113,37 @@ final class SearchCommands {
           }
           return !query.takesAny || matches.size() < query.count;
         });
-    matches.sort(
+    return firstInOrder(
+        matches,
+        query.count > 0 ? (int) Math.min(query.count, matches.size()) : matches.size(),
         switch (query.order) {
           case ANY -> area.compassOrder();
-          case NEAREST_FIRST -> NEAREST;
-          case FARTHEST_FIRST -> NEAREST.reversed();
+          case NEAREST_FIRST -> match -> KeyOrder.keyOf(match.meters());
+          case FARTHEST_FIRST -> match -> KeyOrder.keyOf(-match.meters());
         });
-    boolean tooMany = query.count > 0 && matches.size() > query.count;
-    return tooMany ? matches.subList(0, (int) query.count) : matches;
+  }
+
+  private static List<Match> firstInOrder(
+      List<Match> matches, int count, ToLongFunction<Match> key) {
+    long[] keys = new long[matches.size()];
+    for (int i = 0; i < keys.length; i++) {
+      keys[i] = key.applyAsLong(matches.get(i));
+    }
+    int[] order = KeyOrder.sort(keys);
+    Match[] first = new Match[count];
+    for (int i = 0; i < count; i++) {
+      first[i] = matches.get(order[i]);
+    }
+    return Arrays.asList(first);
+  }
+
+  /** The first reading of the members. In so tight a loop, the waits for memory overlap. */
+  private static long memberBytes(List<Match> matches) {
+    long bytes = 0;
+    for (int i = 0; i < matches.size(); i++) {
+      bytes += matches.get(i).memberLength();
+    }
+    return bytes;
   }
 
   private static void reply(Reply reply, SearchQuery query, Match match) {

@@ -1,7 +1,5 @@
 package dev.cinnabar.engine.command.zset;
 
-import static dev.cinnabar.engine.dispatch.KeySpec.key;
-
 import dev.cinnabar.engine.dispatch.Arguments;
 import dev.cinnabar.engine.dispatch.Call;
 import dev.cinnabar.engine.error.Errors;

@@ -1,8 +1,5 @@
 package dev.cinnabar.engine.command.zset;
 
-import static dev.cinnabar.engine.dispatch.KeySpec.counted;
-import static dev.cinnabar.engine.dispatch.KeySpec.key;
-
 import dev.cinnabar.engine.dispatch.Call;
 import dev.cinnabar.engine.error.Errors;
 import dev.cinnabar.engine.structure.zset.SortedSetBuilder;
@@ -19,6 +16,9 @@ final class Combination {
       return zeroForNaN(weight * score);
     }
   }
+
+  private static final int SAMPLES = 16;
+  private static final int WORTH_SAMPLING = 16 * SAMPLES;
 
   private final Call call;
   private final List<Input> inputs = new ArrayList<>();
@@ -71,8 +71,9 @@ final class Combination {
 
   private SortedSetBuilder unionOf(List<Input> parts) {
     Source last = parts.get(parts.size() - 1).source();
-    call.reserve(last.heapToCopy());
-    SortedSetBuilder result = new SortedSetBuilder(call.layout(), last.size());
+    int more = parts.size() < 2 ? 0 : guessMissing(parts.get(parts.size() - 2).source(), last);
+    call.reserve(last.heapToCopy() + SortedSetBuilder.heapFor(more, 0, 0));
+    SortedSetBuilder result = new SortedSetBuilder(call.layout(), last.size() + more);
     long taken = 0;
     for (Input input : parts) {
       Source source = input.source();
@@ -86,6 +87,19 @@ final class Combination {
       taken += source.heapToCopy() / Math.max(1, source.size()) * (result.size() - before);
     }
     return result;
+  }
+
+  /** A low guess at how many members the other lacks, which spares a union most of its growing. */
+  private int guessMissing(Source source, Source other) {
+    if (source.size() < WORTH_SAMPLING) {
+      return 0;
+    }
+    int missing = 0;
+    for (int i = 0; i < SAMPLES; i++) {
+      byte[] member = source.random(call.random());
+      missing += Double.isNaN(other.score(member, 0, member.length)) ? 1 : 0;
+    }
+    return source.size() / SAMPLES * Math.max(0, missing - 2);
   }
 
   SortedSetBuilder intersection() {

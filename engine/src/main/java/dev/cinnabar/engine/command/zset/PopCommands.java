@@ -11,7 +11,6 @@ import dev.cinnabar.engine.dispatch.KeySpec;
 import dev.cinnabar.engine.error.Errors;
 import dev.cinnabar.engine.keyspace.Event;
 import dev.cinnabar.engine.structure.Kind;
-import dev.cinnabar.engine.structure.zset.MemberCursor;
 import dev.cinnabar.engine.structure.zset.SortedSetValue;
 import java.util.List;
 
@@ -99,12 +98,7 @@ final class PopCommands {
     int first = highest ? set.size() - count : 0;
     // Nothing has changed yet, so a reply that outgrows the heap's budget may still fail.
     call.reply().setMustFinish(false);
-    for (MemberCursor cursor = set.cursor(first, count, highest); cursor.next(); ) {
-      if (nested) {
-        call.reply().array(2);
-      }
-      Replies.memberAndScore(call.reply(), cursor);
-    }
+    Replies.elements(call.reply(), set.cursor(first, count, highest), true, nested);
     set.removeRanks(first, count);
     call.db().changed(key, highest ? ZPOPMAX : ZPOPMIN);
   }

@@ -23,18 +23,20 @@ final class Replies {
     } else {
       reply.array(count);
     }
-    while (cursor.next()) {
-      if (withScores) {
-        reply.pair();
-        memberAndScore(reply, cursor);
-      } else {
-        reply.bulk(cursor.array(), cursor.offset(), cursor.length());
-      }
-    }
+    elements(reply, cursor, withScores, withScores && reply.isResp3());
   }
 
-  static void memberAndScore(Reply reply, MemberCursor cursor) {
-    reply.bulk(cursor.array(), cursor.offset(), cursor.length());
-    reply.real(cursor.score());
+  /** The members without a header. If nested, each is in an array with its score. */
+  static void elements(Reply reply, MemberCursor cursor, boolean withScores, boolean nested) {
+    cursor.forEach(
+        (array, offset, length, score) -> {
+          if (nested) {
+            reply.array(2);
+          }
+          reply.bulk(array, offset, length);
+          if (withScores) {
+            reply.real(score);
+          }
+        });
   }
 }

@@ -7,6 +7,7 @@ import dev.cinnabar.engine.structure.zset.MemberCursor;
 import dev.cinnabar.engine.structure.zset.SortedSetBuilder;
 import dev.cinnabar.engine.structure.zset.SortedSetValue;
 import java.util.Arrays;
+import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /** An input of a union, intersection or difference. The members of a plain set all score 1. */
@@ -38,6 +39,9 @@ sealed interface Source {
 
   void walk(Step step);
 
+  /** Any member. There must be one. */
+  byte[] random(RandomGenerator random);
+
   /** About the heap that it takes to make a sorted set of all the members. */
   default long heapToCopy() {
     return SortedSetBuilder.heapFor(size(), value().memory(), size());
@@ -52,6 +56,11 @@ sealed interface Source {
     @Override
     public double score(byte[] array, int offset, int length) {
       return value.score(array, offset, length);
+    }
+
+    @Override
+    public byte[] random(RandomGenerator random) {
+      return value.random(random).member().bytes();
     }
 
     @Override
@@ -73,6 +82,11 @@ sealed interface Source {
     @Override
     public double score(byte[] array, int offset, int length) {
       return value.contains(Arrays.copyOfRange(array, offset, offset + length)) ? 1 : Double.NaN;
+    }
+
+    @Override
+    public byte[] random(RandomGenerator random) {
+      return value.random(random).bytes();
     }
 
     @Override

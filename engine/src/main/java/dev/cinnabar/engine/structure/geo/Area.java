@@ -4,10 +4,10 @@ import static dev.cinnabar.engine.structure.geo.Point.EARTH_RADIUS_METERS;
 
 import dev.cinnabar.engine.structure.zset.MemberCursor;
 import dev.cinnabar.engine.structure.zset.SortedSetValue;
-import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
+import java.util.function.ToLongFunction;
 
 /**
  * A circle or a box on the Earth, in which to search a sorted set of {@link Geohash}es.
@@ -15,12 +15,15 @@ import java.util.function.ToDoubleFunction;
  * <p>A search finds just what measuring every member would, also near the poles and across the date
  * line. It bounds the area with a {@link Window} of the grid, covers that with at most 25 squares,
  * and walks the runs of scores that these make. A score alone tells whether its member is in the
- * window, so only those that are cost any trigonometry, and only matches are read from the heap.
- * The time is O(log n) plus the members in the squares.
+ * window, so only those that are cost any trigonometry, and no member is read from the heap. The
+ * time is O(log n) plus the members in the squares.
  */
 public final class Area {
   private static final double QUARTER_TURN = Math.PI / 2;
   private static final double OUTSIDE = -1;
+
+  /** Passing this many members between two runs costs less than a search for the next run. */
+  private static final int MOST_PASSED = 32;
 
   private final Point center;
   private final double reachMeters;
@@ -46,13 +49,14 @@ public final class Area {
     double angle = angle(radiusMeters);
     double latitude = Math.abs(Math.toRadians(center.latitude()));
     double across = latitude + angle >= QUARTER_TURN ? Math.PI : widened(angle, latitude);
+    double cosine = center.cosine();
     return new Area(
         center,
         radiusMeters,
         across,
         angle,
         point -> {
-          double meters = center.metersTo(point);
+          double meters = center.metersTo(point, cosine);
           return meters <= radiusMeters ? meters : OUTSIDE;
         });
   }
@@ -82,35 +86,40 @@ public final class Area {
 
   /** The longitude, up to a quarter turn, that an angle spans where meridians have drawn closer. */
   private static double widened(double angle, double latitude) {
-    return Math.asin(Math.min(1, Math.sin(angle) / Math.cos(latitude)));
+    return SmallAngles.asin(Math.min(1, SmallAngles.sin(angle) / Math.cos(latitude)));
   }
 
-  /** The order for matches that need not be sorted by distance. */
-  public Comparator<Match> compassOrder() {
+  /** The sort key for matches that need not be sorted by distance. */
+  public ToLongFunction<Match> compassOrder() {
     return new CompassOrder(center, reachMeters);
   }
 
   /** Offers the members inside to a visitor, for as long as that returns true. */
   public void search(SortedSetValue places, Predicate<Match> visitor) {
     for (Window window : windows) {
-      long[] runs = window.runs();
-      for (int i = 0; i < runs.length; i += 2) {
-        int first = places.countBelow((double) runs[i], false);
-        MemberCursor cursor = places.cursor(first, places.size() - first, false);
-        if (!searchRun(cursor, (double) runs[i + 1], window, visitor)) {
-          return;
-        }
+      if (!search(places, window, visitor)) {
+        return;
       }
     }
   }
 
-  private boolean searchRun(
-      MemberCursor cursor, double end, Window window, Predicate<Match> visitor) {
-    while (cursor.next() && cursor.score() < end) {
-      long hash = (long) cursor.score();
-      double meters = window.contains(hash) ? measure.applyAsDouble(Geohash.decode(hash)) : OUTSIDE;
-      if (meters != OUTSIDE && !visitor.test(new Match(cursor, meters))) {
-        return false;
+  private boolean search(SortedSetValue places, Window window, Predicate<Match> visitor) {
+    long[] runs = window.runs();
+    MemberCursor cursor = places.skimFrom((double) runs[0]);
+    for (int run = 0, passed = 0; cursor.next(); ) {
+      double score = cursor.score();
+      for (; score >= (double) runs[run + 1]; run += 2, passed = 0) {
+        if (run + 2 == runs.length) {
+          return true;
+        }
+      }
+      if (window.contains((long) score)) {
+        double meters = measure.applyAsDouble(Geohash.decode((long) score));
+        if (meters != OUTSIDE && !visitor.test(new Match(cursor, meters))) {
+          return false;
+        }
+      } else if (score < (double) runs[run] && ++passed == MOST_PASSED) {
+        cursor = places.skimFrom((double) runs[run]);
       }
     }
     return true;

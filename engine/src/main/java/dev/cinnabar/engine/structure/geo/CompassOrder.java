@@ -1,15 +1,18 @@
 package dev.cinnabar.engine.structure.geo;
 
-import java.util.Comparator;
+import java.util.function.ToLongFunction;
 
 /**
  * The order of results that nobody asked to have sorted. Redis promises none, but people's tests
  * come to rely on what it does, so this stays close to that: the map is cut into squares somewhat
  * larger than the search, and the center's square comes first, then those around it.
  */
-final class CompassOrder implements Comparator<Match> {
+final class CompassOrder implements ToLongFunction<Match> {
   private static final double HALF_EQUATOR_METERS = 20_037_726.37;
   private static final int FINEST_BITS = Integer.numberOfTrailingZeros(Geohash.SIDE);
+
+  /** One more for each axis, since the map's edges lie just beyond the grid. */
+  private static final int HASH_BITS = 2 * (FINEST_BITS + 1);
 
   /** By column from west to east, then by row from south to north. */
   private static final int[][] TURNS = {{8, 4, 6}, {2, 0, 1}, {7, 3, 5}};
@@ -27,9 +30,9 @@ final class CompassOrder implements Comparator<Match> {
   }
 
   @Override
-  public int compare(Match a, Match b) {
-    int byTurn = Integer.compare(turn((long) a.score()), turn((long) b.score()));
-    return byTurn != 0 ? byTurn : Double.compare(a.score(), b.score());
+  public long applyAsLong(Match match) {
+    long hash = (long) match.score();
+    return (long) turn(hash) << HASH_BITS | hash;
   }
 
   private int turn(long hash) {

@@ -21,15 +21,7 @@ public final class Geohash {
   private static final int LETTER_BITS = 5;
   private static final int LETTERS = 11;
 
-  /** Each keeps runs of bits twice as long as the one before, with as many left out between. */
-  private static final long[] RUNS = {
-    0x5555555555555555L,
-    0x3333333333333333L,
-    0x0f0f0f0f0f0f0f0fL,
-    0x00ff00ff00ff00ffL,
-    0x0000ffff0000ffffL,
-    0x00000000ffffffffL
-  };
+  private static final long ROW_BITS = 0x5555555555555555L;
 
   private Geohash() {}
 
@@ -76,23 +68,37 @@ public final class Geohash {
     return spread(column) << 1 | spread(row);
   }
 
+  /** Whether a hash lies in the rectangle with these corners. Spread bits keep their order. */
+  static boolean isBetween(long hash, long southWest, long northEast) {
+    return (margins(hash, southWest, northEast)
+            | margins(hash >> 1, southWest >> 1, northEast >> 1))
+        >= 0;
+  }
+
+  /** Negative if the hash's row is outside the rows of the other two. */
+  private static long margins(long hash, long low, long high) {
+    long row = hash & ROW_BITS;
+    return (row - (low & ROW_BITS)) | ((high & ROW_BITS) - row);
+  }
+
   static long column(long hash) {
     return row(hash >>> 1);
   }
 
   static long row(long hash) {
-    long bits = hash & RUNS[0];
-    for (int i = 1; i < RUNS.length; i++) {
-      bits = (bits | bits >>> (1 << (i - 1))) & RUNS[i];
-    }
-    return bits;
+    long bits = hash & ROW_BITS;
+    bits = (bits | bits >>> 1) & 0x3333333333333333L;
+    bits = (bits | bits >>> 2) & 0x0f0f0f0f0f0f0f0fL;
+    bits = (bits | bits >>> 4) & 0x00ff00ff00ff00ffL;
+    bits = (bits | bits >>> 8) & 0x0000ffff0000ffffL;
+    return (bits | bits >>> 16) & 0x00000000ffffffffL;
   }
 
   private static long spread(long value) {
-    long bits = value;
-    for (int i = RUNS.length - 2; i >= 0; i--) {
-      bits = (bits | bits << (1 << i)) & RUNS[i];
-    }
-    return bits;
+    long bits = (value | value << 16) & 0x0000ffff0000ffffL;
+    bits = (bits | bits << 8) & 0x00ff00ff00ff00ffL;
+    bits = (bits | bits << 4) & 0x0f0f0f0f0f0f0f0fL;
+    bits = (bits | bits << 2) & 0x3333333333333333L;
+    return (bits | bits << 1) & ROW_BITS;
   }
 }

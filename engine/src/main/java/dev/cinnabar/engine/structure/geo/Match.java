@@ -1,26 +1,29 @@
 package dev.cinnabar.engine.structure.geo;
 
+import dev.cinnabar.engine.structure.Prefixed;
 import dev.cinnabar.engine.structure.zset.MemberCursor;
 import dev.cinnabar.engine.text.ByteSink;
 
 /** A member that lies in an {@link Area}. It is good until its set changes. */
 public final class Match {
   private final byte[] array;
-  private final int offset;
-  private final int length;
+  private final int start;
   private final double score;
   private final double meters;
 
   Match(MemberCursor cursor, double meters) {
     array = cursor.array();
-    offset = cursor.offset();
-    length = cursor.length();
+    start = cursor.start();
     score = cursor.score();
     this.meters = meters;
   }
 
   public void lendMember(ByteSink sink) {
-    sink.accept(array, offset, length);
+    sink.accept(array, Prefixed.offset(array, start), memberLength());
+  }
+
+  public int memberLength() {
+    return Prefixed.length(array, start);
   }
 
   public double score() {

@@ -6,15 +6,24 @@ public record Point(double longitude, double latitude) {
 
   /** The distance along the surface, by the haversine formula. */
   public double metersTo(Point other) {
-    double across = Math.sin((Math.toRadians(other.longitude) - Math.toRadians(longitude)) / 2);
+    return metersTo(other, cosine());
+  }
+
+  /** The cosine of the latitude. */
+  double cosine() {
+    return Math.cos(Math.toRadians(latitude));
+  }
+
+  /** For a caller that measures often from here, and so keeps this point's {@link #cosine}. */
+  double metersTo(Point other, double cosine) {
+    double across =
+        SmallAngles.sin((Math.toRadians(other.longitude) - Math.toRadians(longitude)) / 2);
     if (across == 0) {
       return metersToLatitude(other.latitude);
     }
-    double from = Math.toRadians(latitude);
-    double to = Math.toRadians(other.latitude);
-    double down = Math.sin((to - from) / 2);
-    double haversine = down * down + Math.cos(from) * Math.cos(to) * across * across;
-    return 2 * EARTH_RADIUS_METERS * Math.asin(Math.sqrt(Math.min(1, haversine)));
+    double down = SmallAngles.sin((Math.toRadians(other.latitude) - Math.toRadians(latitude)) / 2);
+    double haversine = down * down + cosine * other.cosine() * across * across;
+    return 2 * EARTH_RADIUS_METERS * SmallAngles.asin(Math.sqrt(Math.min(1, haversine)));
   }
 
   double metersToLatitude(double other) {

@@ -8,9 +8,25 @@ import java.util.Arrays;
 import java.util.List;
 
 /** A rectangle of the {@link Geohash} grid, with its outermost columns and rows. */
-record Window(long west, long east, long south, long north) {
+final class Window {
   /** More squares fit the window more closely, but each run of them costs a search of the set. */
   private static final int SQUARES_ACROSS_BITS = 2;
+
+  private final long west;
+  private final long east;
+  private final long south;
+  private final long north;
+  private final long southWest;
+  private final long northEast;
+
+  private Window(long west, long east, long south, long north) {
+    this.west = west;
+    this.east = east;
+    this.south = south;
+    this.north = north;
+    southWest = Geohash.of(west, south);
+    northEast = Geohash.of(east, north);
+  }
 
   /** What lies within so many degrees of a point: two windows if that crosses the date line. */
   static List<Window> around(Point center, double across, double down) {
@@ -31,9 +47,7 @@ record Window(long west, long east, long south, long north) {
   }
 
   boolean contains(long hash) {
-    long column = Geohash.column(hash);
-    long row = Geohash.row(hash);
-    return column >= west && column <= east && row >= south && row <= north;
+    return Geohash.isBetween(hash, southWest, northEast);
   }
 
   /** Ascending runs of hashes that cover the window: the start of each, then its exclusive end. */

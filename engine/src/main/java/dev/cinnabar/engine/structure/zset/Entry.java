@@ -1,7 +1,5 @@
 package dev.cinnabar.engine.structure.zset;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.cinnabar.engine.structure.Arena;
 import dev.cinnabar.engine.structure.HashTable;
 import dev.cinnabar.engine.structure.Prefixed;
@@ -11,13 +9,9 @@ import org.jspecify.annotations.Nullable;
  * Where a large sorted set's {@link Scored} entry lies: at an address in its table's {@link Arena},
  * or, if it has none, in an array of its own.
  */
-record Entry(byte[] array, int address) implements Comparable<Entry> {
+record Entry(byte[] array, int address) {
   static Entry at(HashTable<byte[]> table, long place) {
     return new Entry(table.array(place), table.address(place));
-  }
-
-  static Entry of(Arena arena, int address, byte @Nullable [] own) {
-    return new Entry(address == Arena.NONE ? requireNonNull(own) : arena.chunk(address), address);
   }
 
   byte @Nullable [] own() {
@@ -39,11 +33,5 @@ record Entry(byte[] array, int address) implements Comparable<Entry> {
 
   double score() {
     return Scored.score(array, start());
-  }
-
-  @Override
-  public int compareTo(Entry other) {
-    return Scored.compare(
-        array, start(), other.score(), other.array, other.offset(), other.length());
   }
 }

@@ -76,7 +76,8 @@ final class IndexedMembers extends Members {
 
   @Override
   void rescore(long place, double score) {
-    tree.remove(rankAt(place), 1);
+    tree.touch(scoreAt(place), score);
+    tree.remove(Entry.at(table, place));
     boolean shared = table.isShared(place);
     if (shared) {
       table.replace(place, table.entry(place).clone());
@@ -90,7 +91,7 @@ final class IndexedMembers extends Members {
 
   @Override
   void remove(long place) {
-    tree.remove(rankAt(place), 1);
+    tree.remove(Entry.at(table, place));
     table.remove(place);
     table.compact(1, tree::moved);
   }

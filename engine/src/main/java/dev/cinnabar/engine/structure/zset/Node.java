@@ -1,9 +1,13 @@
 package dev.cinnabar.engine.structure.zset;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cinnabar.engine.structure.Arena;
+import dev.cinnabar.engine.structure.Prefixed;
 import dev.cinnabar.engine.structure.Sizes;
 import dev.cinnabar.engine.text.Bytes;
 import java.util.Arrays;
+import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,15 +18,20 @@ import org.jspecify.annotations.Nullable;
  * score and, for ties, a <i>hint</i>. Neighbours such as {@code user:1001} and {@code user:1002}
  * begin alike, so the node notes that <i>stem</i> once, and a hint is the four bytes after it. A
  * member that comes later with another beginning gets the lowest or the highest hint. Hints thus
- * never contradict the members' order, and only equal ones send a search to the entry.
+ * never contradict the members' order, and only equal ones send a search to the entry. A new node
+ * shares its neighbour's stem, and works out its own only if some of its ties then have equal
+ * hints.
  */
 final class Node {
   static final int CAPACITY = 64;
 
   private static final int MAX_STEM = 32;
+  private static final int SCORES_PER_CACHE_LINE = 8;
   private static final int OBJECT_BYTES = 56;
   private static final Node[] NO_CHILDREN = {};
   private static final int[] NO_SIZES = {};
+  private static final double[] NO_SCORES =
+      DoubleStream.generate(() -> Double.POSITIVE_INFINITY).limit(CAPACITY).toArray();
   private static final long LEAF_BYTES =
       OBJECT_BYTES
           + Sizes.array(CAPACITY, Double.BYTES)
@@ -34,7 +43,9 @@ final class Node {
   /** The token of the one tree that may change this node. */
   final Object owner;
 
-  final double[] scores = new double[CAPACITY];
+  /** Infinite in the unused slots, so that a search need not know where they start. */
+  final double[] scores = NO_SCORES.clone();
+
   final Node[] children;
 
   /** How many members are under each child. */
@@ -48,13 +59,21 @@ final class Node {
   private byte @Nullable [] @Nullable [] own;
 
   private final int[] hints = new int[CAPACITY];
-  private final byte[] stem = new byte[MAX_STEM];
-  private int stemLength;
+
+  /** Never changed, since nodes share it. */
+  private byte[] stem = Bytes.EMPTY;
 
   Node(Object owner, boolean leaf) {
     this.owner = owner;
     children = leaf ? NO_CHILDREN : new Node[CAPACITY];
     sizes = leaf ? NO_SIZES : new int[CAPACITY];
+  }
+
+  /** An empty node for the same level, with the same stem. */
+  Node sibling(Object newOwner) {
+    Node sibling = new Node(newOwner, isLeaf());
+    sibling.stem = stem;
+    return sibling;
   }
 
   boolean isLeaf() {
@@ -66,7 +85,36 @@ final class Node {
   }
 
   Entry entry(Arena arena, int slot) {
-    return Entry.of(arena, addresses[slot], own(slot));
+    return new Entry(array(arena, slot), addresses[slot]);
+  }
+
+  byte[] array(Arena arena, int slot) {
+    int address = addresses[slot];
+    return address == Arena.NONE ? requireNonNull(own(slot)) : arena.chunk(address);
+  }
+
+  int start(int slot) {
+    return Arena.start(addresses[slot]);
+  }
+
+  /** Loads the starts of some entries, for those who want them in the cache. */
+  int touchEntries(Arena arena, int from, int slots) {
+    int sum = 0;
+    for (int slot = from; slot < from + slots; slot++) {
+      sum += array(arena, slot)[start(slot)];
+    }
+    return sum;
+  }
+
+  /** Shows the entries in some slots, each a step from the one before. */
+  void visit(Arena arena, int first, int step, int slots, SortedSetValue.Visitor visitor) {
+    for (int i = 0; i < slots; i++) {
+      int slot = first + i * step;
+      byte[] array = array(arena, slot);
+      int start = start(slot);
+      visitor.visit(
+          array, Prefixed.offset(array, start), Prefixed.length(array, start), scores[slot]);
+    }
   }
 
   private byte @Nullable [] own(int slot) {
@@ -97,8 +145,11 @@ final class Node {
 
   /** How many slots are below a score and a member. A score of NaN leaves it to the members. */
   int countBelow(Arena arena, double score, byte[] member, int offset, int length) {
+    int low = countLowerScores(score);
+    if (low == count || scores[low] > score) {
+      return low;
+    }
     int hint = hint(member, offset, length);
-    int low = 0;
     int high = count;
     while (low < high) {
       int middle = (low + high) >>> 1;
@@ -115,19 +166,32 @@ final class Node {
     return countBelow(arena, score, entry.array(), entry.offset(), entry.length());
   }
 
+  /**
+   * Looks at one score in each cache line, and then at all in one line. Unlike in a binary search,
+   * no load waits for another and no branch is mispredicted.
+   */
+  int countLowerScores(double score) {
+    int line = 0;
+    for (int last = SCORES_PER_CACHE_LINE - 1; last < CAPACITY - 1; last += SCORES_PER_CACHE_LINE) {
+      line += scores[last] < score ? SCORES_PER_CACHE_LINE : 0;
+    }
+    int lower = line;
+    for (int i = 0; i < SCORES_PER_CACHE_LINE; i++) {
+      lower += scores[line + i] < score ? 1 : 0;
+    }
+    return lower;
+  }
+
+  /** For a slot whose score is not lower. */
   private boolean isBelow(
       Arena arena, int slot, double score, int hint, byte[] member, int offset, int length) {
-    if (scores[slot] < score) {
-      return true;
-    }
     if (scores[slot] > score) {
       return false;
     }
     if (hints[slot] != hint) {
       return hints[slot] < hint;
     }
-    Entry entry = entry(arena, slot);
-    return Scored.compareMember(entry.array(), entry.start(), member, offset, length) < 0;
+    return Scored.compareMember(array(arena, slot), start(slot), member, offset, length) < 0;
   }
 
   /** The slot of an entry that is here. */
@@ -140,13 +204,14 @@ final class Node {
   }
 
   private int hint(byte[] member, int offset, int length) {
-    if (length < stemLength || !Bytes.same(member, offset, stem, 0, stemLength)) {
-      int order = Arrays.compareUnsigned(member, offset, offset + length, stem, 0, stemLength);
+    if (length < stem.length || !Bytes.same(member, offset, stem, 0, stem.length)) {
+      int order = Arrays.compareUnsigned(member, offset, offset + length, stem, 0, stem.length);
       return order < 0 ? Integer.MIN_VALUE : Integer.MAX_VALUE;
     }
     int bytes = 0;
-    for (int i = stemLength; i < stemLength + Integer.BYTES; i++) {
-      bytes = bytes << Byte.SIZE | (i < length ? member[offset + i] & 0xff : 0);
+    for (int i = 0; i < Integer.BYTES; i++) {
+      int at = stem.length + i;
+      bytes = bytes << Byte.SIZE | (at < length ? member[offset + at] & 0xff : 0);
     }
     return bytes ^ Integer.MIN_VALUE;
   }
@@ -155,17 +220,34 @@ final class Node {
     return hint(entry.array(), entry.offset(), entry.length());
   }
 
+  /** Renews the hints if they fail to break a tie. That reads every entry. */
+  void sharpenHints(Arena arena) {
+    for (int slot = 1; slot < count; slot++) {
+      if (hints[slot] == hints[slot - 1] && scores[slot] == scores[slot - 1]) {
+        renewHints(arena);
+        return;
+      }
+    }
+  }
+
   /** Takes as the stem what all members here begin with, and works the hints out again. */
-  void renewHints(Arena arena) {
+  private void renewHints(Arena arena) {
     Entry first = entry(arena, 0);
-    stemLength = Math.min(MAX_STEM, first.length());
-    System.arraycopy(first.array(), first.offset(), stem, 0, stemLength);
+    int from = first.offset();
+    int to = from + Math.min(MAX_STEM, first.length());
     for (int slot = 1; slot < count; slot++) {
       Entry entry = entry(arena, slot);
       int end = entry.offset() + entry.length();
-      int shared = Arrays.mismatch(stem, 0, stemLength, entry.array(), entry.offset(), end);
-      stemLength = shared < 0 ? stemLength : shared;
+      int shared = Arrays.mismatch(first.array(), from, to, entry.array(), entry.offset(), end);
+      to = shared < 0 ? to : from + shared;
     }
+    if (!Arrays.equals(stem, 0, stem.length, first.array(), from, to)) {
+      stem = Arrays.copyOfRange(first.array(), from, to);
+      workOutHints(arena);
+    }
+  }
+
+  private void workOutHints(Arena arena) {
     for (int slot = 0; slot < count; slot++) {
       hints[slot] = hint(entry(arena, slot));
     }
@@ -206,6 +288,7 @@ final class Node {
   void close(int slot, int slots) {
     copySlots(slot + slots, this, slot, count - slot - slots);
     count -= slots;
+    Arrays.fill(scores, count, count + slots, Double.POSITIVE_INFINITY);
     if (own != null) {
       Arrays.fill(own, count, count + slots, null);
     }
@@ -221,10 +304,12 @@ final class Node {
     } else {
       right.moveSlots(0, this, count, wanted - count);
     }
-    renewHints(arena);
-    if (right.count > 0) {
-      right.renewHints(arena);
+    if (!Arrays.equals(stem, right.stem)) {
+      workOutHints(arena);
+      right.workOutHints(arena);
     }
+    sharpenHints(arena);
+    right.sharpenHints(arena);
   }
 
   private void moveSlots(int from, Node target, int to, int slots) {
@@ -250,11 +335,9 @@ final class Node {
   }
 
   Node copyFor(Object newOwner) {
-    Node copy = new Node(newOwner, isLeaf());
+    Node copy = sibling(newOwner);
     copySlots(0, copy, 0, count);
     copy.count = count;
-    System.arraycopy(stem, 0, copy.stem, 0, stemLength);
-    copy.stemLength = stemLength;
     return copy;
   }
 }

@@ -76,27 +76,33 @@ final class PackedMembers extends Members {
       positions[reverse ? count - 1 - i : i] = at;
     }
     return new MemberCursor() {
-      private int index;
+      private int index = -1;
 
       @Override
       public boolean next() {
-        if (index == positions.length) {
-          return false;
-        }
-        array = region.array();
-        at = positions[index++];
-        score = Scored.score(array, at);
-        return true;
+        return ++index < positions.length;
+      }
+
+      @Override
+      public double score() {
+        return scoreAt(start());
+      }
+
+      @Override
+      public byte[] array() {
+        return region.array();
+      }
+
+      @Override
+      public int start() {
+        return positions[index];
       }
     };
   }
 
   @Override
   long scan(long position, long count, SortedSetValue.Visitor visitor) {
-    byte[] array = region.array();
-    for (int at = first(); at < region.end(); at = Scored.end(array, at)) {
-      visitor.visit(array, Prefixed.offset(array, at), Prefixed.length(array, at), scoreAt(at));
-    }
+    cursor(0, size(), false).forEach(visitor);
     return 0;
   }
 

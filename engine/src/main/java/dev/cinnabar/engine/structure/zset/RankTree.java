@@ -19,7 +19,7 @@ import java.util.function.ObjIntConsumer;
  * collector a pause for each leaf that is changed or copied.
  *
  * <p>A {@link #copy} shares all nodes, and each side copies those on the path of a write. Links
- * between leaves would spread that to the whole tree, so a cursor finds its next leaf by rank.
+ * between leaves would spread that to the whole tree, so a cursor finds its next leaf from above.
  */
 final class RankTree {
   private static final int OBJECT_BYTES = 48;
@@ -32,6 +32,9 @@ final class RankTree {
   private final Arena arena;
   private Node root;
   private long nodeBytes;
+
+  @SuppressWarnings("unused") // Written only so that the loads are made.
+  private int sink;
 
   /** A tree of entries that are in order, built in linear time. */
   RankTree(Arena arena, int size, IntFunction<Entry> byRank) {
@@ -61,13 +64,11 @@ final class RankTree {
     Node[] nodes = new Node[Math.max(1, (slots + CAPACITY - 1) / CAPACITY)];
     int slot = 0;
     for (int i = 0; i < nodes.length; i++) {
-      nodes[i] = newNode(leaves);
+      nodes[i] = counted(i == 0 ? new Node(owner, leaves) : nodes[i - 1].sibling(owner));
       for (long end = (i + 1L) * slots / nodes.length; slot < end; slot++) {
         append.accept(nodes[i], slot);
       }
-      if (slots > 0) {
-        nodes[i].renewHints(arena);
-      }
+      nodes[i].sharpenHints(arena);
     }
     return nodes;
   }
@@ -113,9 +114,20 @@ final class RankTree {
     return below < branch.count && branch.holds(below, entry) ? below : below - 1;
   }
 
+  /** Loads the paths to two scores side by side, so that their waits for memory overlap. */
+  void touch(double score, double otherScore) {
+    Node node = root;
+    Node other = root;
+    while (!node.isLeaf()) {
+      node = node.children[Math.max(0, node.countLowerScores(score) - 1)];
+      other = other.children[Math.max(0, other.countLowerScores(otherScore) - 1)];
+    }
+    sink = node.countLowerScores(score) + other.countLowerScores(otherScore);
+  }
+
   /** Follows an entry that the table has moved. */
   void moved(int from, int to) {
-    Entry entry = Entry.of(arena, from, null);
+    Entry entry = new Entry(arena.chunk(from), from);
     double score = entry.score();
     root = writable(root);
     Node node = root;
@@ -137,7 +149,7 @@ final class RankTree {
     double score = entry.score();
     root = writable(root);
     if (root.count == CAPACITY) {
-      Node top = newNode(false);
+      Node top = counted(new Node(owner, false));
       top.setChild(arena, top.count++, root);
       root = top;
     }
@@ -175,11 +187,28 @@ final class RankTree {
       kept = MIN_COUNT;
     }
     Node left = branch.children[slot];
-    Node right = newNode(left.isLeaf());
+    Node right = counted(left.sibling(owner));
     left.shareWith(arena, right, kept);
     branch.open(slot + 1, 1);
     branch.setChild(arena, slot, left);
     branch.setChild(arena, slot + 1, right);
+  }
+
+  /** Removes an entry that is in the tree. */
+  void remove(Entry entry) {
+    root = writable(root);
+    remove(root, entry.score(), entry);
+    dropIdleRoot();
+  }
+
+  private void remove(Node node, double score, Entry entry) {
+    if (node.isLeaf()) {
+      node.close(node.slotOf(entry), 1);
+      return;
+    }
+    int slot = slotAbove(node, score, entry);
+    remove(writableChild(node, slot), score, entry);
+    mend(node, slot, 1, node.holds(slot, entry));
   }
 
   /** Removes a run of ranks, with one descent for each leaf that it covers. */
@@ -188,10 +217,7 @@ final class RankTree {
     while (rest > 0) {
       root = writable(root);
       rest -= removeFromOneLeaf(root, from, rest);
-      if (!root.isLeaf() && root.count == 1) {
-        nodeBytes -= root.memory();
-        root = root.children[0];
-      }
+      dropIdleRoot();
     }
   }
 
@@ -206,17 +232,29 @@ final class RankTree {
     while (rank >= node.sizes[slot]) {
       rank -= node.sizes[slot++];
     }
-    Node child = writableChild(node, slot);
-    int removed = removeFromOneLeaf(child, rank, count);
-    node.sizes[slot] -= removed;
-    if (child.count == 0) {
-      dropChild(node, slot);
-    } else if (child.count < MIN_COUNT) {
-      evenOut(node, Math.max(0, slot - 1));
-    } else if (rank == 0) {
-      node.setEntry(slot, child.scores[0], child.entry(arena, 0));
-    }
+    int removed = removeFromOneLeaf(writableChild(node, slot), rank, count);
+    mend(node, slot, removed, rank == 0);
     return removed;
+  }
+
+  /** Brings a branch up to date with a child that has lost members. */
+  private void mend(Node branch, int slot, int removed, boolean lostFirst) {
+    Node child = branch.children[slot];
+    branch.sizes[slot] -= removed;
+    if (child.count == 0) {
+      dropChild(branch, slot);
+    } else if (child.count < MIN_COUNT) {
+      evenOut(branch, Math.max(0, slot - 1));
+    } else if (lostFirst) {
+      branch.setEntry(slot, child.scores[0], child.entry(arena, 0));
+    }
+  }
+
+  private void dropIdleRoot() {
+    if (!root.isLeaf() && root.count == 1) {
+      nodeBytes -= root.memory();
+      root = root.children[0];
+    }
   }
 
   /** Merges a child with the next, or levels them if the result would soon split again. */
@@ -238,8 +276,7 @@ final class RankTree {
     branch.close(slot, 1);
   }
 
-  private Node newNode(boolean leaf) {
-    Node node = new Node(owner, leaf);
+  private Node counted(Node node) {
     nodeBytes += node.memory();
     return node;
   }
@@ -263,6 +300,9 @@ final class RankTree {
 
   private long checkUnder(Node node) {
     long bytes = node.memory();
+    for (int slot = node.count; slot < CAPACITY; slot++) {
+      check(node.scores[slot] == Double.POSITIVE_INFINITY, "unused scores are infinite");
+    }
     for (int slot = 0; slot < node.count; slot++) {
       check(node.scores[slot] == node.entry(arena, slot).score(), "scores are the entries'");
       check(node.hasRightHint(arena, slot), "hints follow the stem");

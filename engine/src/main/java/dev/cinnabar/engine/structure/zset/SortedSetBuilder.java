@@ -1,5 +1,7 @@
 package dev.cinnabar.engine.structure.zset;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cinnabar.engine.structure.Arena;
 import dev.cinnabar.engine.structure.HashTable;
 import dev.cinnabar.engine.structure.Layout;
@@ -16,6 +18,7 @@ import java.util.function.DoubleBinaryOperator;
  */
 public final class SortedSetBuilder {
   private static final int BYTES_PER_MEMBER = 48;
+  private static final int FEW_TIES = 12;
 
   private final Layout layout;
   private final HashTable<byte[]> table;
@@ -32,12 +35,12 @@ public final class SortedSetBuilder {
     this(layout, 0);
   }
 
-  /** A builder that is sure to get at least so many members. */
-  public SortedSetBuilder(Layout layout, int leastSize) {
+  /** A builder with room for so many members. It keeps that room, so a guess should err low. */
+  public SortedSetBuilder(Layout layout, int expectedSize) {
     this.layout = layout;
-    table = layout.<byte[]>newTable(leastSize).compactingOnRequest();
+    table = layout.<byte[]>newTable(expectedSize).compactingOnRequest();
     filler = new TableFiller<>(table);
-    addresses = new int[Math.max(16, leastSize)];
+    addresses = new int[Math.max(16, expectedSize)];
   }
 
   /** About the most heap that building from {@code count} members of a collection takes. */
@@ -101,7 +104,8 @@ public final class SortedSetBuilder {
 
   private Entry entry(int index) {
     int address = addresses[index];
-    return Entry.of(table.arena(), address, address == Arena.NONE ? own.get(index) : null);
+    byte[] array = address == Arena.NONE ? own.get(index) : table.arena().chunk(address);
+    return new Entry(requireNonNull(array), address);
   }
 
   /** The set, in its compact form if it fits that. The builder is spent. */
@@ -127,39 +131,46 @@ public final class SortedSetBuilder {
     return new IndexedMembers(table, new RankTree(table.arena(), size, rank -> entry(order[rank])));
   }
 
-  /**
-   * The entries' indexes in their order. It sorts numbers instead of entries: each is the leading
-   * bits of a score above the entry's index. Entries are compared only where those bits are the
-   * same.
-   */
+  /** The entries' indexes in their order. Entries are compared only where their scores tie. */
   private int[] order() {
-    long indexMask = Long.highestOneBit(Math.max(1, size())) * 2 - 1;
-    long[] keys = new long[size()];
+    long[] keys = new long[size];
     for (int i = 0; i < keys.length; i++) {
-      long bits = Double.doubleToRawLongBits(entry(i).score() + 0.0);
-      keys[i] = ((bits < 0 ? bits ^ Long.MAX_VALUE : bits) & ~indexMask) | i;
+      keys[i] = KeyOrder.keyOf(entry(i).score());
     }
-    Arrays.sort(keys);
-    int[] order = new int[keys.length];
-    int runStart = 0;
-    for (int i = 0; i < keys.length; i++) {
-      order[i] = (int) (keys[i] & indexMask);
-      if (i + 1 == keys.length || ((keys[i] ^ keys[i + 1]) & ~indexMask) != 0) {
-        sortTies(order, runStart, i + 1);
-        runStart = i + 1;
+    int[] order = KeyOrder.sort(keys);
+    for (int from = 0, to = 1; to <= keys.length; to++) {
+      if (to == keys.length || keys[to] != keys[from]) {
+        sortTies(order, from, to);
+        from = to;
       }
     }
     return order;
   }
 
   private void sortTies(int[] order, int from, int to) {
-    if (to - from > 1) {
+    if (to - from > FEW_TIES) {
       Integer[] ties = new Integer[to - from];
       Arrays.setAll(ties, i -> order[from + i]);
-      Arrays.sort(ties, (a, b) -> entry(a).compareTo(entry(b)));
+      Arrays.sort(ties, this::compareMembers);
       for (int i = from; i < to; i++) {
         order[i] = ties[i - from];
       }
+      return;
     }
+    for (int i = from + 1; i < to; i++) {
+      int index = order[i];
+      int at = i;
+      for (; at > from && compareMembers(order[at - 1], index) > 0; at--) {
+        order[at] = order[at - 1];
+      }
+      order[at] = index;
+    }
+  }
+
+  private int compareMembers(int index, int otherIndex) {
+    Entry entry = entry(index);
+    Entry other = entry(otherIndex);
+    return Scored.compareMember(
+        entry.array(), entry.start(), other.array(), other.offset(), other.length());
   }
 }

@@ -1,6 +1,5 @@
 package dev.cinnabar.engine.structure.zset;
 
-import dev.cinnabar.engine.structure.Arena;
 import dev.cinnabar.engine.structure.HashTable;
 import dev.cinnabar.engine.structure.Kind;
 import dev.cinnabar.engine.structure.Layout;
@@ -123,6 +122,14 @@ public final class SortedSetValue extends Value implements Population<ScoredMemb
     return members.cursor(from, count, reverse);
   }
 
+  /** Walks the members from a score on, for a caller that wants little but their scores. */
+  public MemberCursor skimFrom(double score) {
+    int from = countBelow(score, false);
+    MemberCursor cursor = cursor(from, size() - from, false);
+    cursor.skims = true;
+    return cursor;
+  }
+
   /** Visits about {@code count} members, and gives the position to go on from, or 0 at the end. */
   public long scan(long position, long count, Visitor visitor) {
     return members.scan(position, count, visitor);
@@ -131,7 +138,7 @@ public final class SortedSetValue extends Value implements Population<ScoredMemb
   @Override
   public void forEach(Consumer<ScoredMember> action) {
     for (MemberCursor cursor = cursor(); cursor.next(); ) {
-      action.accept(ScoredMember.at(cursor.array, cursor.at));
+      action.accept(ScoredMember.at(cursor.array(), cursor.start()));
     }
   }
 
@@ -180,15 +187,17 @@ public final class SortedSetValue extends Value implements Population<ScoredMemb
   /** Throws an {@link IllegalStateException} if the structure is damaged. It reads all of it. */
   public void checkInvariants() {
     members.checkInvariants();
-    Entry previous = null;
+    byte[] previous = null;
     int rank = 0;
     for (MemberCursor cursor = cursor(); cursor.next(); rank++) {
-      byte[] bytes = Scored.entry(cursor.array(), cursor.offset(), cursor.length(), cursor.score());
-      Entry entry = new Entry(bytes, Arena.NONE);
-      Members.check(previous == null || previous.compareTo(entry) < 0, "members ascend");
-      long place = find(cursor.member());
+      byte[] member = cursor.member();
+      Members.check(
+          previous == null
+              || Scored.compare(previous, 0, cursor.score(), member, 0, member.length) < 0,
+          "members ascend");
+      long place = find(member);
       Members.check(place >= 0 && rankAt(place) == rank, "each member is found at its rank");
-      previous = entry;
+      previous = Scored.entry(member, 0, member.length, cursor.score());
     }
   }
 

@@ -107,6 +107,21 @@ class GeoCommandsTest {
     }
   }
 
+  @Test
+  void measuresAndOrdersNearPlacesAsRedisDoes() {
+    Random random = new Random(9);
+    try (Twins twins = new Twins(2)) {
+      for (int i = 0; i < 1500; i++) {
+        twins.same("GEOADD", "g", random.nextDouble(13, 14), random.nextDouble(52, 53), i);
+      }
+      for (int i = 0; i < 100; i++) {
+        String search = "GEOSEARCH g FROMMEMBER " + i + " WITHDIST ";
+        twins.run(search + "ASC BYRADIUS " + random.nextInt(20_000) + " m");
+        twins.run(search + "DESC COUNT 20 BYBOX " + random.nextInt(99_000) + " 50000 ft");
+      }
+    }
+  }
+
   /** Where its compiler fuses a multiplication with an addition, Redis's latitude is a bit off. */
   private static void samePosition(Twins twins, int member) {
     Resp ours = twins.ours().call("GEOPOS", "g", member).get(0);

@@ -205,6 +205,19 @@ class SortedSetCommandsTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {0, 200, 400})
+  void unitesLargeSetsAsRedisDoesHoweverTheyOverlap(int shift) {
+    try (Twins twins = new Twins(2)) {
+      for (int i = 0; i < 400; i++) {
+        twins.same("ZADD", "a", random.nextInt(100), "m" + i);
+        twins.same("ZADD", "b", random.nextInt(100), "m" + (i + shift));
+        twins.same("SADD", "s", "m" + (i + shift));
+      }
+      twins.run("ZUNION 2 a b WITHSCORES\nZUNIONSTORE out 2 s a\nZREVRANGE out 0 -1 WITHSCORES");
+    }
+  }
+
   @Test
   void announcesTheEventsThatRedisDoes() {
     try (Twins twins = new Twins(2);

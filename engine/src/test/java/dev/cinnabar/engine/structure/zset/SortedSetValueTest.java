@@ -1,5 +1,6 @@
 package dev.cinnabar.engine.structure.zset;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cinnabar.engine.structure.Layout;
@@ -93,6 +94,19 @@ class SortedSetValueTest {
   }
 
   @Test
+  void ordersInfiniteScoresInNodesThatAreNotFull() {
+    double[] scores = {Double.NEGATIVE_INFINITY, 0, Double.MAX_VALUE, Double.POSITIVE_INFINITY};
+    Pair pair = new Pair(SortedSetValue.TYPE.create(), new HashMap<>());
+    for (int i = 0; i < 5000; i++) {
+      change(pair, name(200), scores[random.nextInt(scores.length)]);
+    }
+    checkContents(pair);
+    for (double score : scores) {
+      checkQueries(pair, name(200), score, false);
+    }
+  }
+
+  @Test
   void keepsALongMemberInEitherForm() {
     layout.sortedSetMaxValue = 300;
     Pair pair = new Pair(SortedSetValue.TYPE.create(), new HashMap<>());
@@ -142,6 +156,8 @@ class SortedSetValueTest {
       assertThat(set.countBelow(Bytes.of(name), true))
           .isEqualTo(all.stream().filter(member -> member.name().compareTo(name) <= 0).count());
     }
+    assertThat(read(set.skimFrom(score)))
+        .isEqualTo(all.stream().filter(member -> member.score() >= score).toList());
     int from = random.nextInt(all.size() + 1);
     int count = random.nextInt(all.size() - from + 1);
     List<Member> backwards = read(set.cursor(from, count, true));
@@ -154,11 +170,15 @@ class SortedSetValueTest {
     assertThat(read(pair.set().cursor())).isEqualTo(pair.expected());
   }
 
+  /** Steps through more than a leaf, and has the rest shown. */
   private static List<Member> read(MemberCursor cursor) {
     List<Member> members = new ArrayList<>();
-    while (cursor.next()) {
+    while (members.size() < 70 && cursor.next()) {
       members.add(new Member(cursor.score(), Bytes.text(cursor.member())));
     }
+    cursor.forEach(
+        (array, offset, length, score) ->
+            members.add(new Member(score, new String(array, offset, length, ISO_8859_1))));
     return members;
   }
 }
