@@ -37,15 +37,20 @@ final class EntryWriter {
 
   static byte[] format(StreamId id) {
     byte[] text = new byte[2 * Longs.MAX_LENGTH + 1];
-    return Arrays.copyOf(text, print(id.sequence(), text, printMillis(id, text)));
+    return Arrays.copyOf(text, print(id.sequence(), text, printMillis(id.millis(), text)));
   }
 
   void id(StreamId id) {
-    if (sequenceAt == 0 || id.millis() != printedMillis) {
-      printedMillis = id.millis();
-      sequenceAt = printMillis(id, text);
+    id(id.millis(), id.sequence());
+  }
+
+  /** Takes the parts, so that the compiler need not make an id for each entry. */
+  private void id(long millis, long sequence) {
+    if (sequenceAt == 0 || millis != printedMillis) {
+      printedMillis = millis;
+      sequenceAt = printMillis(millis, text);
     }
-    reply.bulk(text, 0, print(id.sequence(), text, sequenceAt));
+    reply.bulk(text, 0, print(sequence, text, sequenceAt));
   }
 
   void ids(List<StreamId> ids) {
@@ -91,8 +96,8 @@ final class EntryWriter {
     current.forEachString(strings);
   }
 
-  private static int printMillis(StreamId id, byte[] target) {
-    int end = print(id.millis(), target, 0);
+  private static int printMillis(long millis, byte[] target) {
+    int end = print(millis, target, 0);
     target[end] = '-';
     return end + 1;
   }

@@ -171,9 +171,10 @@ final class ReadCommands {
     return ids;
   }
 
+  /** Each new entry makes all that wait ask again, so having none is told without a search. */
   private EntryCursor entriesAfter(StreamValue stream, StreamId id) {
     StreamId start = id.next();
-    return start == null
+    return start == null || stream.lastId().isBefore(start)
         ? stream.range(id, id, 0)
         : stream.range(start, StreamId.MAX, request.limit);
   }

@@ -220,17 +220,23 @@ final class Block {
     return new StreamId(lastAddedMillis, lastAddedSequence).isBefore(id);
   }
 
-  long millis(int index) {
-    return base.millis() + Varints.read(data, start(index));
-  }
-
-  long sequence(int index) {
+  void read(int index, EntryHead head) {
     int at = start(index);
-    return Varints.read(data, Varints.skip(data, at)) + (data[at] == 0 ? base.sequence() : 0);
+    long millis = Varints.read(data, at);
+    at += Varints.size(millis);
+    long sequence = Varints.read(data, at);
+    at += Varints.size(sequence);
+    head.millis = base.millis() + millis;
+    head.sequence = millis == 0 ? base.sequence() + sequence : sequence;
+    head.fields = (int) Varints.read(data, at);
+    head.stringsStart = at + Varints.size(head.fields);
+    head.end = start(index + 1);
   }
 
   StreamId id(int index) {
-    return new StreamId(millis(index), sequence(index));
+    EntryHead head = new EntryHead();
+    read(index, head);
+    return head.id();
   }
 
   /** How many entries are before an id. */
@@ -259,17 +265,14 @@ final class Block {
     return start(index + count) - start(index) + (long) count * namesEnd;
   }
 
-  int fieldCount(int index) {
-    int fields = (int) Varints.read(data, afterId(index));
-    return fields == SHARED_NAMES ? nameCount : fields;
+  int fieldCount(EntryHead head) {
+    return head.fields == SHARED_NAMES ? nameCount : head.fields;
   }
 
   /** Gives an entry's names and values in turn. */
-  void forEachString(int index, ByteSink sink) {
-    int header = afterId(index);
-    boolean sharesNames = data[header] == SHARED_NAMES;
-    int end = start(index + 1);
-    for (int at = Varints.skip(data, header), name = 0; at < end; at = lend(at, sink)) {
+  void forEachString(EntryHead head, ByteSink sink) {
+    boolean sharesNames = head.fields == SHARED_NAMES;
+    for (int at = head.stringsStart, name = 0; at < head.end; at = lend(at, sink)) {
       if (sharesNames) {
         name = lend(name, sink);
       }
@@ -281,9 +284,5 @@ final class Block {
     int length = Prefixed.length(data, at);
     sink.accept(data, offset, length);
     return offset + length;
-  }
-
-  private int afterId(int index) {
-    return Varints.skip(data, Varints.skip(data, start(index)));
   }
 }

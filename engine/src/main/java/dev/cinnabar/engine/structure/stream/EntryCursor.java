@@ -22,10 +22,12 @@ public final class EntryCursor {
   @SuppressWarnings("NullAway.Init") // Set by next, which comes before any reading.
   private Block block;
 
+  private final EntryHead head = new EntryHead();
+
   EntryCursor(
       SharedTree<StreamId, Block> blocks, StreamId min, StreamId max, long limit, boolean reverse) {
     this.reverse = reverse;
-    if (max.isBefore(min)) {
+    if (limit == 0 || max.isBefore(min)) {
       return;
     }
     Block at = blocks.floor(reverse ? max : min);
@@ -70,28 +72,28 @@ public final class EntryCursor {
     if (leftInSlice > 0) {
       leftInSlice--;
       index += reverse ? -1 : 1;
-      return true;
-    }
-    if (nextSlice == slices.size()) {
+    } else if (nextSlice < slices.size()) {
+      Slice slice = slices.get(nextSlice++);
+      block = slice.block;
+      leftInSlice = slice.count - 1;
+      index = reverse ? slice.from + leftInSlice : slice.from;
+    } else {
       return false;
     }
-    Slice slice = slices.get(nextSlice++);
-    block = slice.block;
-    leftInSlice = slice.count - 1;
-    index = reverse ? slice.from + leftInSlice : slice.from;
+    block.read(index, head);
     return true;
   }
 
   public StreamId id() {
-    return block.id(index);
+    return head.id();
   }
 
   public int fieldCount() {
-    return block.fieldCount(index);
+    return block.fieldCount(head);
   }
 
   /** Gives the entry's names and values in turn. */
   public void forEachString(ByteSink sink) {
-    block.forEachString(index, sink);
+    block.forEachString(head, sink);
   }
 }

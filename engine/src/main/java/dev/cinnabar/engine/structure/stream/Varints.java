@@ -5,7 +5,7 @@ final class Varints {
   private Varints() {}
 
   static int size(long value) {
-    return (Long.SIZE + 6 - Long.numberOfLeadingZeros(value | 1)) / 7;
+    return value >>> 7 == 0 ? 1 : (Long.SIZE + 6 - Long.numberOfLeadingZeros(value)) / 7;
   }
 
   /** Writes a number at a position, and returns the position after it. */
@@ -19,22 +19,13 @@ final class Varints {
     return at + 1;
   }
 
+  /** The number at a position, whose {@link #size} tells where it ends. */
   static long read(byte[] source, int position) {
-    long value = 0;
-    for (int at = position, shift = 0; ; at++, shift += 7) {
-      value |= (source[at] & 0x7fL) << shift;
-      if (source[at] >= 0) {
-        return value;
-      }
-    }
-  }
-
-  /** The position after the number at a position. */
-  static int skip(byte[] source, int position) {
     int at = position;
-    while (source[at] < 0) {
-      at++;
+    long value = source[at] & 0x7f;
+    for (int shift = 7; source[at] < 0; shift += 7) {
+      value |= (source[++at] & 0x7fL) << shift;
     }
-    return at + 1;
+    return value;
   }
 }

@@ -63,6 +63,17 @@ class StreamClientsTest {
   }
 
   @Test
+  void aConsumerThatGoesOnWaitingCountsAsSeenWhenAnEntryArrives() {
+    blocked("XREADGROUP GROUP g ann BLOCK 0 STREAMS s >");
+    EngineWire bob = blocked("XREADGROUP GROUP g bob BLOCK 0 STREAMS s >");
+    engine.advance(500);
+    engine.run("XADD s 1 a 1");
+    engine.advance(7);
+    assertThat(bob.isSilent()).isTrue();
+    assertThat(engine.run("XINFO CONSUMERS s g")).containsPattern("bob.*idle\\D+7\\D");
+  }
+
+  @Test
   void blockedConsumersAreServedInTurn() {
     EngineWire ann = blocked("XREADGROUP GROUP g ann BLOCK 0 STREAMS s >");
     EngineWire bob = blocked("XREADGROUP GROUP g bob BLOCK 0 STREAMS s >");
