@@ -29,7 +29,7 @@ import picocli.CommandLine.Parameters;
     abbreviateSynopsis = true)
 public final class Bench implements Callable<Integer> {
   private static final String SUITES =
-      "commands, reads, scripts, session, storage, latency, memory, recipes, queue, scale, startup or migrate";
+      "commands, reads, scripts, session, growth, storage, latency, memory, recipes, queue, scale, startup or migrate";
 
   @Parameters(paramLabel = "SUITE", description = SUITES + ".")
   List<String> suiteNames = List.of("commands");
@@ -130,6 +130,7 @@ public final class Bench implements Callable<Integer> {
       case "reads" -> List.of(ThroughputSuite.inMemory("Heavy reads", Rows.reads(keys)));
       case "scripts" -> List.of(ThroughputSuite.inMemory("Scripts", Rows.scripts(keys)));
       case "session" -> List.of(new SessionSuite());
+      case "growth" -> List.of(new GrowthSuite());
       case "storage" -> List.of(ThroughputSuite.durableWrites(keys), new StoredDataSuite(options));
       case "latency" -> List.of(new LatencySuite(options));
       case "memory" -> List.of(new MemorySuite());
