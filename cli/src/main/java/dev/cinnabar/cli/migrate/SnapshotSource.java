@@ -5,6 +5,8 @@ import dev.cinnabar.engine.rdb.RdbException;
 import dev.cinnabar.engine.rdb.RdbFile;
 import dev.cinnabar.engine.structure.Value;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,37 +30,46 @@ final class SnapshotSource implements Source {
     this.path = path;
     stamps = new FileStamps(path, List.of(path));
     file = new RdbFile(path, Content.LARGE_BYTES);
-    read(
-        new RdbFile.Listener() {
-          @Override
-          public void key(
-              int database,
-              byte[] key,
-              long deadline,
-              Value last,
-              RdbFile.@Nullable Pieces pieces) {
-            if (Item.isDue(deadline, openedAt)) {
-              expired++;
-            } else {
-              sizes.merge(database, 1L, Long::sum);
-            }
-          }
+    long end =
+        read(
+            new RdbFile.Listener() {
+              @Override
+              public void key(
+                  int database,
+                  byte[] key,
+                  long deadline,
+                  Value last,
+                  RdbFile.@Nullable Pieces pieces) {
+                if (Item.isDue(deadline, openedAt)) {
+                  expired++;
+                } else {
+                  sizes.merge(database, 1L, Long::sum);
+                }
+              }
 
-          @Override
-          public void library(byte[] source) {
-            libraries.add(source);
-          }
-        });
-    if (!SnapshotEnd.endsTheFile(path)) {
+              @Override
+              public void library(byte[] source) {
+                libraries.add(source);
+              }
+            });
+    if (logStartsAt(end)) {
       throw new IllegalArgumentException(
-          path
-              + " may have writes after its snapshot, as a log does: name its data directory instead");
+          path + " has writes after its snapshot, as a log does: name its data directory instead");
     }
   }
 
-  private void read(RdbFile.Listener listener) {
+  /** The log of a Redis before 7 is a snapshot followed by commands and annotations. */
+  private boolean logStartsAt(long offset) throws IOException {
+    try (InputStream in = Files.newInputStream(path)) {
+      in.skipNBytes(offset);
+      int first = in.read();
+      return first == '*' || first == '#';
+    }
+  }
+
+  private long read(RdbFile.Listener listener) {
     try {
-      file.read(listener);
+      return file.read(listener);
     } catch (RdbException e) {
       stamps.requireUnchanged();
       throw new MigrationException(

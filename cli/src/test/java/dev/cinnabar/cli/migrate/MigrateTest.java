@@ -325,6 +325,23 @@ class MigrateTest {
   }
 
   @Test
+  void logWhoseFirstRecordIsAnAnnotationIsNotTakenForASnapshot() throws IOException {
+    Path log = Files.copy(save(one), folder.resolve("appendonly.aof"));
+    Files.writeString(log, "#TS:1700000000\r\n", APPEND);
+    Files.write(log, SocketWire.frame("SET", "b", "1"), APPEND);
+    assertThatThrownBy(() -> migrate(log, two)).hasMessageContaining("name its data directory");
+  }
+
+  /** The checksum ends with CRLF, as a command does. Redis, too, ignores padding after it. */
+  @ParameterizedTest
+  @ValueSource(strings = {"", "\0\0\0\0"})
+  void snapshotIsNotTakenForALogByItsLastBytes(String padding) throws IOException {
+    String rdb = "REDIS0009\0\1a\006172627\377" + "\057\320\023\275\162\102\r\n";
+    migrate(Files.writeString(folder.resolve("dump.rdb"), rdb + padding, ISO_8859_1), two);
+    assertThat(call(two, "GET a").text()).isEqualTo("172627");
+  }
+
+  @Test
   void staleSnapshotWithALaterTimeDoesNotHideTheLog() throws IOException {
     write(folder, store -> store.pipeline().add("SET", "a", "old").add("SAVE").run());
     write(folder, store -> store.call("SET", "a", "new"));

@@ -48,11 +48,16 @@ public final class RdbFile {
     this.pieceBytes = pieceBytes;
   }
 
-  /** Throws {@link RdbException} if the file is damaged, or holds what Cinnabar cannot load. */
-  public void read(Listener listener) throws IOException {
+  /**
+   * Gives the offset at which the snapshot ends, and reads nothing that follows it.
+   *
+   * @throws RdbException if the file is damaged, or holds what Cinnabar cannot load
+   */
+  public long read(Listener listener) throws IOException {
     try (InputStream source = Files.newInputStream(path)) {
       RdbInput in = new RdbInput(source, needed -> {});
       Records.read(in, new Reading(in, listener), true);
+      return in.offset();
     }
   }
 
