@@ -4,6 +4,7 @@ import static dev.cinnabar.engine.dispatch.KeySpec.key;
 import static dev.cinnabar.engine.structure.HashTable.NO_DEADLINE;
 import static dev.cinnabar.engine.structure.hash.HashValue.TYPE;
 
+import dev.cinnabar.engine.command.Counters;
 import dev.cinnabar.engine.dispatch.Call;
 import dev.cinnabar.engine.dispatch.CommandTable;
 import dev.cinnabar.engine.dispatch.KeySpec;
@@ -81,24 +82,19 @@ final class HashWrites {
     long increment = call.nextLong();
     HashValue hash = call.db().editOrCreate(key, TYPE);
     Field field = hash.get(name);
-    long sum;
-    try {
-      sum = Math.addExact(field == null ? 0 : integerIn(field), increment);
-    } catch (ArithmeticException e) {
-      throw Errors.overflow();
-    }
+    long sum = field == null ? increment : sum(field, increment);
     hash.update(name, Longs.format(sum), call.layout());
     call.db().changed(key, HINCRBY);
     call.reply().integer(sum);
   }
 
-  private static long integerIn(Field field) {
-    long value = Longs.parse(field.array(), field.valueOffset(), field.valueLength());
-    if (value == Longs.INVALID
-        && !Longs.isLong(field.array(), field.valueOffset(), field.valueLength())) {
-      throw HashErrors.storedNotAnInteger();
-    }
-    return value;
+  private static long sum(Field field, long increment) {
+    return Counters.sum(
+        increment,
+        field.array(),
+        field.valueOffset(),
+        field.valueLength(),
+        HashErrors::storedNotAnInteger);
   }
 
   private static void hincrbyfloat(Call call) {

@@ -3,6 +3,7 @@ package dev.cinnabar.engine.command.string;
 import static dev.cinnabar.engine.dispatch.KeySpec.key;
 import static dev.cinnabar.engine.keyspace.Database.KEEP_DEADLINE;
 
+import dev.cinnabar.engine.command.Counters;
 import dev.cinnabar.engine.dispatch.Arguments;
 import dev.cinnabar.engine.dispatch.Call;
 import dev.cinnabar.engine.dispatch.CommandTable;
@@ -55,15 +56,8 @@ final class CounterCommands {
   }
 
   private static long sum(StringValue value, long increment) {
-    long number = Longs.parse(value.array(), value.offset(), value.length());
-    if (number == Longs.INVALID && !Longs.isLong(value.array(), value.offset(), value.length())) {
-      throw Errors.notAnInteger();
-    }
-    try {
-      return Math.addExact(number, increment);
-    } catch (ArithmeticException e) {
-      throw Errors.overflow();
-    }
+    return Counters.sum(
+        increment, value.array(), value.offset(), value.length(), Errors::notAnInteger);
   }
 
   private static void addFloat(Call call) {
