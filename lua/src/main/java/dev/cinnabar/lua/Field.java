@@ -21,6 +21,11 @@ final class Field {
     this.line = line;
   }
 
+  /** The value if the key is where it was last time, or else null. Small enough to be inlined. */
+  @Nullable Object recall(@Nullable Object container) {
+    return container instanceof LuaTable table && isAtSlot(table) ? table.entries[slot + 1] : null;
+  }
+
   @Nullable Object get(Frame frame, @Nullable Object container) {
     if (container instanceof LuaTable table) {
       Object value = table.valueAt(find(table));
@@ -51,10 +56,13 @@ final class Field {
     Operations.store(frame.at(line), origin, container, key, value);
   }
 
-  private int find(LuaTable table) {
-    @Nullable Object[] entries = table.entries;
+  private boolean isAtSlot(LuaTable table) {
     Object expected = key;
-    return slot < entries.length && entries[slot] == expected ? slot : search(table);
+    return slot < table.entries.length && table.entries[slot] == expected;
+  }
+
+  private int find(LuaTable table) {
+    return isAtSlot(table) ? slot : search(table);
   }
 
   private int search(LuaTable table) {

@@ -14,8 +14,14 @@ final class Indexing {
     }
 
     @Override
+    Object[] parts() {
+      return new Object[] {field};
+    }
+
+    @Override
     @Nullable Object value(Frame frame) {
-      return field.get(frame, frame.closure.globals);
+      Object value = field.recall(frame.closure.globals);
+      return value != null ? value : field.get(frame, frame.closure.globals);
     }
   }
 
@@ -58,7 +64,9 @@ final class Indexing {
 
     @Override
     @Nullable Object value(Frame frame) {
-      return field.get(frame, table.value(frame));
+      Object container = table.value(frame);
+      Object value = field.recall(container);
+      return value != null ? value : field.get(frame, container);
     }
   }
 

@@ -90,7 +90,16 @@ public final class LuaTable extends HashPart {
   }
 
   public void set(String key, @Nullable Object value) {
-    put(LuaString.of(key), value, null);
+    set(LuaString.of(key), value);
+  }
+
+  public void set(LuaString key, @Nullable Object value) {
+    int slot = slotOf(key);
+    if (slot == ABSENT) {
+      add(key, value, null);
+    } else {
+      entries[slot + 1] = value;
+    }
   }
 
   /** Sets a key, which must not be NaN. A nil value removes it. */
@@ -119,7 +128,13 @@ public final class LuaTable extends HashPart {
     int slot = slotOf(key);
     if (slot != ABSENT) {
       entries[slot + 1] = value;
-    } else if (!insert(key, value)) {
+    } else {
+      add(key, value, payer);
+    }
+  }
+
+  private void add(Object key, @Nullable Object value, @Nullable Activation payer) {
+    if (!insert(key, value)) {
       reshape(key, payer);
       put(key, value, payer);
     }

@@ -64,7 +64,9 @@ final class ScriptRunner {
     } catch (LuaError error) {
       fail(script, error, writer);
     } finally {
-      call.client().select(selected);
+      if (call.client().db() != selected) {
+        call.client().select(selected);
+      }
       watchdog.end(run);
     }
   }
