@@ -6,13 +6,32 @@ import java.io.InputStream;
 import java.net.URISyntaxException;
 import java.net.URL;
 import java.security.CodeSource;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the bytes of the runtime's own classes. A class loader opens a jar afresh for that, so
  * after an upgrade in place it would give those of another version than the one that is running.
  */
 final class ClassFiles {
-  private final long stamp = currentStamp();
+  private final @Nullable File jar;
+  private final long stamp;
+
+  /** The jar is null if the classes do not come from one that is a file of its own. */
+  ClassFiles(@Nullable File jar) {
+    this.jar = jar;
+    stamp = currentStamp();
+  }
+
+  static ClassFiles ofRuntime() {
+    CodeSource source = ClassFiles.class.getProtectionDomain().getCodeSource();
+    URL location = source == null ? null : source.getLocation();
+    try {
+      File file = location == null ? null : new File(location.toURI());
+      return new ClassFiles(file != null && file.isFile() ? file : null);
+    } catch (URISyntaxException | IllegalArgumentException notAFile) {
+      return new ClassFiles(null);
+    }
+  }
 
   /**
    * The bytes that the class was loaded from.
@@ -29,15 +48,7 @@ final class ClassFiles {
     }
   }
 
-  /** When the jar was last changed, or 0 if the classes do not come from a file of their own. */
-  private static long currentStamp() {
-    CodeSource source = ClassFiles.class.getProtectionDomain().getCodeSource();
-    URL location = source == null ? null : source.getLocation();
-    try {
-      File jar = location == null ? null : new File(location.toURI());
-      return jar != null && jar.isFile() ? jar.lastModified() : 0;
-    } catch (URISyntaxException | IllegalArgumentException notAFile) {
-      return 0;
-    }
+  private long currentStamp() {
+    return jar == null ? 0 : jar.lastModified();
   }
 }

@@ -8,7 +8,9 @@ import org.jspecify.annotations.Nullable;
  * rather than from shared ones, has no lambda, and is not named as a type by other code that runs.
  */
 abstract class Code {
-  /** The arguments that it was constructed with, or none if a copy of its class would gain nothing. */
+  /**
+   * The arguments that it was constructed with, or none if a copy of its class would gain nothing.
+   */
   @Nullable Object[] parts() {
     return Lua.NOTHING;
   }

@@ -9,9 +9,6 @@ final class Frame extends Activation {
   /** Where a fresh Redis stops. */
   static final int MAX_DEPTH = 16_384;
 
-  /** The home of a variable that is never used. */
-  static final int NOWHERE = Integer.MIN_VALUE;
-
   private static final int FEW_SLOTS = 4;
   private static final double[] NO_NUMBERS = new double[0];
 
@@ -105,24 +102,6 @@ final class Frame extends Activation {
   /** The value that {@link Node#number} has just given. */
   @Nullable Object box(double number) {
     return Double.isNaN(number) ? spilled : Lua.number(number);
-  }
-
-  /** Sets a variable, given the index of its slot or the complement of that of its number. */
-  void put(int home, @Nullable Object value) {
-    if (home >= 0) {
-      slots[home] = value;
-    } else if (home != NOWHERE) {
-      setNumber(~home, unbox(value));
-    }
-  }
-
-  /** The same for a number other than NaN, with no box if none is needed. */
-  void put(int home, double value) {
-    if (home >= 0) {
-      slots[home] = Lua.number(value);
-    } else if (home != NOWHERE) {
-      numbers[~home] = value;
-    }
   }
 
   /** Sets one of {@link #numbers} to what {@link Node#number} has just given. */

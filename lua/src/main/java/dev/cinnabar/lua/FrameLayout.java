@@ -59,10 +59,10 @@ final class FrameLayout {
     return variable.isShared() ? new Variables.Slot(variable.slot()) : read(variable);
   }
 
-  /** Where a loop puts one of its variables: see {@link Frame#put}. */
+  /** Where a loop puts one of its variables: see {@link Loop.Iterate}. */
   int homeOf(Variable variable) {
     if (!variable.isUsed()) {
-      return Frame.NOWHERE;
+      return Loop.NOWHERE;
     }
     return variable.isNumeric() ? ~useNumber(variable.slot()) : variable.slot();
   }

@@ -4,6 +4,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The four loops. Each turn counts as a step of work, so that any of them can be killed. */
 abstract class Loop extends Step {
+  /** The home of a variable that is never used. */
+  static final int NOWHERE = Integer.MIN_VALUE;
+
   private static final int BATCH = 32;
 
   final Step body;
@@ -131,8 +134,8 @@ abstract class Loop extends Step {
 
   /**
    * The generic {@code for}. It walks a table itself when the iterator is one of Lua's own. The
-   * base is the slot of the iterator, which the state and the control value follow. The homes are
-   * those of the variables: see {@link Frame#put}.
+   * base is the slot of the iterator, which the state and the control value follow. A variable's
+   * home is the index of its slot, or the complement of that of its number.
    */
   static final class Iterate extends Loop {
     private static final Origin GENERATOR = new Origin("", "(for generator)");
@@ -168,8 +171,8 @@ abstract class Loop extends Step {
       int cursor = BaseLibrary.advance(frame, table, 0);
       for (int turns = 0; cursor != 0; turns++) {
         Object key = table.key(cursor);
-        frame.put(homes[0], key);
-        frame.put(valueHome(), table.value(cursor));
+        put(frame, homes[0], key);
+        put(frame, valueHome(), table.value(cursor));
         countTurn(frame, turns);
         Object outcome = body.run(frame);
         if (outcome != null) {
@@ -182,17 +185,16 @@ abstract class Loop extends Step {
     }
 
     private @Nullable Object overPositions(Frame frame, LuaTable table) {
-      for (int position = 1; ; position++) {
-        int index = position - 1;
-        Object element = index < table.array.length ? table.array[index] : table.get(position);
+      for (int index = 0; ; index++) {
+        Object element = table.elementAt(index);
         if (element == null) {
           return null;
         } else if (element instanceof double[] block) {
-          frame.put(valueHome(), NumberBlocks.numberIn(block, index));
+          put(frame, valueHome(), NumberBlocks.numberIn(block, index));
         } else {
-          frame.put(valueHome(), element);
+          put(frame, valueHome(), element);
         }
-        frame.put(homes[0], position);
+        put(frame, homes[0], index + 1);
         countTurn(frame, index);
         Object outcome = body.run(frame);
         if (outcome != null) {
@@ -201,8 +203,28 @@ abstract class Loop extends Step {
       }
     }
 
+    /** It is here and not in Frame, so that each copy of this class has a profile of its own. */
+    private static void put(Frame frame, int home, @Nullable Object value) {
+      if (home >= 0) {
+        frame.slots[home] = value;
+      } else if (value instanceof Double number && !number.isNaN()) {
+        put(frame, home, number.doubleValue());
+      } else if (home != NOWHERE) {
+        frame.setNumber(~home, frame.unbox(value));
+      }
+    }
+
+    /** The number is not NaN. */
+    private static void put(Frame frame, int home, double number) {
+      if (home >= 0) {
+        frame.slots[home] = Lua.number(number);
+      } else if (home != NOWHERE) {
+        frame.numbers[~home] = number;
+      }
+    }
+
     private int valueHome() {
-      return homes.length > 1 ? homes[1] : Frame.NOWHERE;
+      return homes.length > 1 ? homes[1] : NOWHERE;
     }
 
     private @Nullable Object byCalls(Frame frame) {
@@ -216,7 +238,7 @@ abstract class Loop extends Step {
           return null;
         }
         for (int i = 0; i < homes.length; i++) {
-          frame.put(homes[i], i < results.length ? results[i] : null);
+          put(frame, homes[i], i < results.length ? results[i] : null);
         }
         countTurn(frame, turns);
         Object outcome = body.run(frame);

@@ -80,6 +80,11 @@ public final class LuaTable extends HashPart {
     return isInArray(key) ? NumberBlocks.get(array, (int) key - 1) : valueAt(slotOf(key));
   }
 
+  /** What stands for the key one above this index: a value, or one of {@link NumberBlocks}. */
+  @Nullable Object elementAt(int index) {
+    return index < array.length ? array[index] : valueAt(slotOf(index + 1.0));
+  }
+
   boolean isInArray(double key) {
     int whole = (int) key;
     return whole == key && whole > 0 && whole <= array.length;
@@ -162,7 +167,7 @@ public final class LuaTable extends HashPart {
   private int border(int used, int unused) {
     while (unused - used > 1) {
       int middle = (used + unused) >>> 1;
-      if (middle <= array.length ? array[middle - 1] == null : get(middle) == null) {
+      if (elementAt(middle - 1) == null) {
         unused = middle;
       } else {
         used = middle;

@@ -35,7 +35,7 @@ final class Specializer {
 
   private final int copiesPerAttempt;
   private final int maxCopies;
-  private final ClassFiles files = new ClassFiles();
+  private final ClassFiles files = ClassFiles.ofRuntime();
   private final Map<Shape, Constructor<?>> copies = new ConcurrentHashMap<>();
 
   Specializer(int patience, int copiesPerAttempt, int maxCopies) {

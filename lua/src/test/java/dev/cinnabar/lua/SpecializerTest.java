@@ -1,9 +1,15 @@
 package dev.cinnabar.lua;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import dev.cinnabar.lua.library.Libraries;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class SpecializerTest {
   private static final String SUM =
@@ -32,6 +38,15 @@ class SpecializerTest {
     Closure script = (Closure) Scripts.compile(state, EVERYTHING);
     assertThat(state.call(script)).isEqualTo(expected);
     assertThat(script.prototype.body().code().getClass().isHidden()).isTrue();
+  }
+
+  @Test
+  void classesAreNotReadFromAJarThatWasReplaced(@TempDir Path directory) throws IOException {
+    Path jar = Files.createFile(directory.resolve("lua.jar"));
+    ClassFiles files = new ClassFiles(jar.toFile());
+    assertThat(files.read(Flow.If.class)).startsWith(0xca, 0xfe, 0xba, 0xbe);
+    Files.setLastModifiedTime(jar, FileTime.fromMillis(1_000_000_000_000L));
+    assertThatIOException().isThrownBy(() -> files.read(Flow.If.class));
   }
 
   @Test
