@@ -78,29 +78,33 @@ final class NearestFirst {
     // A place that moves between two steps may be read in both.
     Map<String, Nearby> found = new LinkedHashMap<>();
     int wanted = search.place == null ? limit : limit + 1;
-    boolean ended =
-        after == null && wanted <= Vicinity.MOST_WANTED && findAround(wanted, limit, found);
-    if (!ended) {
-      findInCells(wanted - found.size(), limit, found);
+    // The block is larger than its circle, so places that lie at random seldom fall short by more.
+    int expected = wanted + 1 + (int) Math.sqrt(wanted);
+    while (after == null && expected <= Vicinity.MOST_EXPECTED) {
+      Vicinity vicinity = Vicinity.read(kit, keys, search, center, expected);
+      if (vicinity == null || findIn(vicinity, limit, found)) {
+        return List.copyOf(found.values());
+      }
+      if (vicinity.meters <= covered) {
+        break;
+      }
+      covered = vicinity.meters;
+      expected *= 3;
     }
+    findInCells(wanted - found.size(), limit, found);
     return List.copyOf(found.values());
   }
 
   /** Tells whether that was all there is to do. */
-  private boolean findAround(int wanted, int limit, Map<String, Nearby> found) {
-    Vicinity vicinity = Vicinity.read(kit, keys, search, wanted);
-    if (vicinity == null) {
-      return true;
-    }
+  private boolean findIn(Vicinity vicinity, int limit, Map<String, Nearby> found) {
     center = vicinity.center;
     while (found.size() < limit) {
       Nearby next = vicinity.next();
       if (next == null) {
-        covered = vicinity.meters;
-        return covered > search.area.reach();
+        return vicinity.meters > search.area.reach();
       }
       if (isSought(vicinity.center, next) && search.filter.test(next)) {
-        found.put(next.id(), next);
+        found.putIfAbsent(next.id(), next);
       }
     }
     return true;
@@ -151,15 +155,15 @@ final class NearestFirst {
     Position position = Position.fromStored(member.substring(0, space));
     String id = Escapes.unescape(member.substring(space + 1));
     Nearby place = new Nearby(id, position, from.distanceTo(position));
-    if (isSought(from, place)
-        && place.distance().meters() >= covered
-        && (after == null || ORDER.compare(place, after) > 0)) {
+    if (isSought(from, place) && (after == null || ORDER.compare(place, after) > 0)) {
       candidates.add(place);
     }
   }
 
   private boolean isSought(Position from, Nearby place) {
-    return !place.id().equals(search.place) && search.area.holds(from, place);
+    return place.distance().meters() >= covered
+        && !place.id().equals(search.place)
+        && search.area.holds(from, place);
   }
 
   private static double metersTo(byte[] cell) {

@@ -22,9 +22,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class Vicinity {
   /** More would often exceed the step's budget. */
-  static final int MOST_WANTED = 48;
+  static final int MOST_EXPECTED = 64;
 
   private static final Step READ = Step.readScript(Vicinity.class, "vicinity.lua");
+  private static final int FIRST_TEXT = 5;
   private static final double EARTH_RADIUS = 6372797.560856;
 
   /** The rows of smallest cells, and as many columns. */
@@ -35,8 +36,10 @@ final class Vicinity {
   /** In meters, for rounding. */
   private static final double SLACK = 1;
 
-  /** A member that is not yet measured. Its id lies in the text, from one index up to another. */
-  private record Unmeasured(double leastMeters, double latitude, double longitude, int from, int to)
+  /** A member that is not yet measured. Its id lies in a text, from one index up to another. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared for equality.
+  private record Unmeasured(
+      double leastMeters, double latitude, double longitude, byte[] text, int from, int to)
       implements Comparable<Unmeasured> {
     @Override
     public int compareTo(Unmeasured other) {
@@ -49,23 +52,27 @@ final class Vicinity {
   /** All places that are nearer than this are here. */
   final double meters;
 
-  private final byte[] text;
   private final Queue<Unmeasured> unmeasured;
   private final Queue<Nearby> measured = new PriorityQueue<>(NearestFirst.ORDER);
 
   private Vicinity(Position center, Reply reply) {
     this.center = center;
-    boolean read = reply.size() > 1;
-    meters = read ? metersToEdge(reply) : 0;
-    text = read ? reply.get(1).asBytes() : new byte[0];
-    unmeasured = new PriorityQueue<>(members());
+    meters = reply.size() > 1 ? metersToEdge(reply) : 0;
+    List<Unmeasured> members = new ArrayList<>();
+    for (int i = FIRST_TEXT; i < reply.size(); i++) {
+      addLines(reply.get(i).asBytes(), members);
+    }
+    unmeasured = new PriorityQueue<>(members);
   }
 
-  /** Null if the search is from a place that has no position. */
-  static @Nullable Vicinity read(Kit kit, PlaceKeys keys, Search search, int wanted) {
-    Position given = search.center;
-    // Places that lie at random fall short of this by so much only a few times in a hundred.
-    int expected = wanted + (int) (2.4 * Math.sqrt(wanted));
+  /**
+   * Reads a block that should hold a circle of so many places.
+   *
+   * @param given null to look up the position of the search's place
+   * @return null if that has none
+   */
+  static @Nullable Vicinity read(
+      Kit kit, PlaceKeys keys, Search search, @Nullable Position given, int expected) {
     long rows = (long) ((search.area.reach() * 1.01 + 2 * SLACK) / METERS_PER_ROW);
     Reply reply =
         kit.run(
@@ -89,7 +96,7 @@ final class Vicinity {
       Position position = Position.latitude(member.latitude).longitude(member.longitude);
       Distance distance = center.distanceTo(position);
       if (distance.meters() < meters) {
-        String id = new String(text, member.from, member.to - member.from, UTF_8);
+        String id = new String(member.text, member.from, member.to - member.from, UTF_8);
         measured.add(new Nearby(Escapes.unescape(id), position, distance));
       }
     }
@@ -98,10 +105,10 @@ final class Vicinity {
 
   /** Nothing lies beyond a pole, nor east or west of a block that goes all around. */
   private double metersToEdge(Reply reply) {
-    long south = reply.get(2).asLong();
-    long west = reply.get(3).asLong();
-    long north = reply.get(4).asLong();
-    long east = reply.get(5).asLong();
+    long south = reply.get(1).asLong();
+    long west = reply.get(2).asLong();
+    long north = reply.get(3).asLong();
+    long east = reply.get(4).asLong();
     double row = (center.latitude() + 90) / 180 * ROWS;
     double column = (center.longitude() + 180) / 360 * ROWS;
     double least = Double.POSITIVE_INFINITY;
@@ -119,13 +126,12 @@ final class Vicinity {
     return Math.max(least - SLACK, 0);
   }
 
-  private List<Unmeasured> members() {
-    List<Unmeasured> members = new ArrayList<>();
+  private void addLines(byte[] text, List<Unmeasured> members) {
     double cosine = Math.cos(Math.toRadians(center.latitude()));
     for (int start = 0, end; start < text.length; start = end + 1) {
-      int second = indexOf(' ', start) + 1;
-      int id = indexOf(' ', second) + 1;
-      end = indexOf('\n', id);
+      int second = indexOf(text, ' ', start) + 1;
+      int id = indexOf(text, ' ', second) + 1;
+      end = indexOf(text, '\n', id);
       double latitude = Doubles.parse(text, start, second - 1 - start);
       double down = Math.toRadians(Math.abs(latitude - center.latitude()));
       if (down * EARTH_RADIUS - SLACK < meters) {
@@ -133,11 +139,10 @@ final class Vicinity {
         double across = Math.toRadians(Math.abs(longitude - center.longitude()));
         double least = leastMeters(cosine, down, across);
         if (least < meters) {
-          members.add(new Unmeasured(least, latitude, longitude, id, end));
+          members.add(new Unmeasured(least, latitude, longitude, text, id, end));
         }
       }
     }
-    return members;
   }
 
   /** The haversine formula, with each costly term replaced by a cheap one that is no greater. */
@@ -152,7 +157,7 @@ final class Vicinity {
     return Math.max(angle - angle * angle * angle / 6, 0);
   }
 
-  private int indexOf(char wanted, int from) {
+  private static int indexOf(byte[] text, char wanted, int from) {
     int i = from;
     while (i < text.length && text[i] != wanted) {
       i++;

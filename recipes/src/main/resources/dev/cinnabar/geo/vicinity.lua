@@ -1,10 +1,10 @@
 -- Reads a block of cells about a center, of a size that suits the density there. See Vicinity.
 -- args: the center and its score, or '' and the id of a place; how many places a circle within the
 -- block should hold; the greatest radius that is of use, in rows.
--- Returns the center and, unless the block would be too costly, its members on lines of their own,
--- its first row and column, and those that follow its last.
+-- Returns the center and, unless the block would be too costly, its first row and column, those that
+-- follow its last, and then texts with a member on each line.
 --include places.lua
-local ROWS, SAMPLE, MOST_CELLS, MOST_PLACES = 2 ^ 26, 32, 16, 480
+local ROWS, SAMPLE, MOST_CELLS, MOST_PLACES = 2 ^ 26, 32, 25, 480
 local call, floor, min, max = redis.call, math.floor, math.min, math.max
 
 local center, score = args[1], args[2]
@@ -29,7 +29,7 @@ local span = min((above + below) / 2, 1.25 * min(above, below))
 local aspect = 2 * math.cos(math.rad(latitude))
 local rows = min(math.sqrt(args[3] * span / SAMPLE * aspect / math.pi) + 8, args[4])
 local columns = rows / aspect
-local _, level = math.frexp(min(0.8 * math.sqrt(rows * columns), ROWS - 1))
+local _, level = math.frexp(min(0.6 * math.sqrt(rows * columns), ROWS - 1))
 local side = 2 ^ level
 local south, north = floor(max(row - rows, 0) / side), floor(min(row + rows, ROWS - 1) / side)
 local west, east = floor(max(column - columns, 0) / side), floor(min(column + columns, ROWS - 1) / side)
@@ -59,7 +59,8 @@ end
 table.sort(block)
 
 local some_stale = dated > 0 and call('ZCOUNT', deadlines, '-inf', digits(now_ms())) > 0
-local texts, left, scores, first = {}, MOST_PLACES, side * side, block[1]
+local reply = {center, south * side, west * side, (north + 1) * side, (east + 1) * side}
+local left, scores, first = MOST_PLACES, side * side, block[1]
 for i = 1, count do
   if block[i + 1] ~= block[i] + 1 then
     local members = call('ZRANGE', cells, first * scores, (block[i] + 1) * scores - 1, 'BYSCORE', 'LIMIT', '0', left)
@@ -67,11 +68,11 @@ for i = 1, count do
     if left == 0 then return {center} end
     if some_stale then
       for _, member in ipairs(members) do
-        if not is_stale(string.match(member, '%S+ %S+ (.*)')) then texts[#texts + 1] = member end
+        if not is_stale(string.match(member, '%S+ %S+ (.*)')) then reply[#reply + 1] = member end
       end
     elseif members[1] then
-      texts[#texts + 1] = table.concat(members, '\n')
+      reply[#reply + 1] = table.concat(members, '\n')
     end
   end
 end
-return {center, table.concat(texts, '\n'), south * side, west * side, (north + 1) * side, (east + 1) * side}
+return reply

@@ -123,7 +123,7 @@ class BruteForceTest {
       int oneIn = 1 + random.nextInt(3);
       List<Nearby> tested = new ArrayList<>();
       Predicate<Nearby> filter = place -> place.id().hashCode() % oneIn == 0;
-      int limit = 1 + random.nextInt(Vicinity.MOST_WANTED);
+      int limit = 1 + random.nextInt(60);
 
       List<Nearby> found =
           places.nearest(
