@@ -44,8 +44,9 @@ final class SocialJobs {
     };
   }
 
+  /** Unlike its user's id, or the two would share a shard far more often than real ones do. */
   private static String itemOf(String user) {
-    return "post-" + user;
+    return "post-" + (Integer.reverse(Integer.parseInt(user)) >>> 16);
   }
 
   private static Predicate<String> follows(Cinnabar cinnabar) {
