@@ -34,7 +34,8 @@ final class JsonCodec implements Codec {
   @Override
   public <T> Format<T> format(TypeOf<T> type) {
     JavaType named = mapper.constructType(type.type());
-    return new Json<>(type, mapper.readerFor(named), mapper.writerFor(named));
+    Format<T> json = new Json<>(type, mapper.readerFor(named), mapper.writerFor(named));
+    return type.type().equals(String.class) ? new PlainText<>(json) : json;
   }
 
   private record Json<T>(TypeOf<T> type, ObjectReader reader, ObjectWriter writer)

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -58,5 +60,21 @@ class JsonCodecTest {
     assertThatThrownBy(() -> format(Before.class).decode(stored.getBytes(UTF_8)))
         .isInstanceOf(CodecException.class)
         .hasMessageContaining("Before");
+  }
+
+  @Test
+  void stringsAreStoredAsJacksonWritesThem() throws IOException {
+    Format<String> format = JsonCodec.INSTANCE.format(TypeOf.of(String.class));
+    ObjectMapper jackson = new ObjectMapper();
+    for (char c = 0; c < 0x200; c++) {
+      for (String text : List.of("", "" + c, "a" + c + "/")) {
+        assertThat(format.encode(text)).isEqualTo(jackson.writeValueAsBytes(text));
+        assertThat(format.decode(format.encode(text))).isEqualTo(text);
+      }
+    }
+    for (String broken : List.of("", "\"", "\"a", "a\"", "\"a\"b\"", "\"\\\"", "null")) {
+      assertThatThrownBy(() -> format.decode(broken.getBytes(UTF_8)))
+          .isInstanceOf(CodecException.class);
+    }
   }
 }
