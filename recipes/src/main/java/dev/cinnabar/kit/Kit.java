@@ -1,5 +1,7 @@
 package dev.cinnabar.kit;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cinnabar.backend.Backend;
 import dev.cinnabar.codec.Format;
 import dev.cinnabar.codec.TypeOf;
@@ -138,7 +140,10 @@ public final class Kit {
 
   /** Publishes at most once, to the listeners that are live. */
   public void publish(String channel, byte[] message) {
-    backend.send(List.of(Command.of("PUBLISH", channel, message))).get(0).orThrow();
+    backend
+        .send(List.of(Command.publish(channel, requireNonNull(message, "message"))))
+        .get(0)
+        .orThrow();
   }
 
   /** Starts to listen, without waiting: {@link Listener#onLive} tells when it has begun. */

@@ -57,6 +57,9 @@ public record Terms(String rules, @Nullable Duration retention) {
     private final Consumer<String> require;
     private final Known known;
 
+    /** Spares each write a lookup in what is known. */
+    private volatile boolean claimed;
+
     private Agreement(Kit kit, Place place, Terms wanted, Consumer<String> require) {
       this.kit = kit;
       this.place = place;
@@ -71,12 +74,16 @@ public record Terms(String rules, @Nullable Duration retention) {
 
     /** Comes before a write. */
     public void claim() {
+      if (claimed) {
+        return;
+      }
       if (!known.claims.contains(wanted)) {
         Object retention = wanted.retention == null ? "" : wanted.retention.toMillis();
         Call claim = CLAIM.on(place.keyOf(kit)).with(place.field, wanted.rules, retention);
         accept(kit.runFirst(claim).asString());
         known.claims.add(wanted);
       }
+      claimed = true;
     }
 
     /** Comes after a read, since rules are sure to be stored only once there is data. */

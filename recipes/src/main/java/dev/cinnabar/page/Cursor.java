@@ -2,7 +2,6 @@ package dev.cinnabar.page;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import dev.cinnabar.check.Require;
 import dev.cinnabar.step.Escapes;
@@ -43,10 +42,11 @@ public record Cursor(String token, int size) {
    * @param position whatever the recipe needs to go on, as {@code toString} gives it
    */
   public Cursor at(String listing, Object... position) {
-    String fields =
-        Arrays.stream(position)
-            .map(field -> SEPARATOR + Escapes.escape(field.toString()))
-            .collect(joining());
+    StringBuilder joined = new StringBuilder();
+    for (Object field : position) {
+      joined.append(SEPARATOR).append(Escapes.escape(field.toString()));
+    }
+    String fields = joined.toString();
     byte[] text = (checksum(listing, fields) + fields).getBytes(UTF_8);
     return new Cursor(Base64.getUrlEncoder().withoutPadding().encodeToString(text), size);
   }

@@ -21,8 +21,8 @@ final class Folding {
   /** The result has no NUL and no half of a surrogate pair. */
   static String fold(String text) {
     StringBuilder folded = new StringBuilder(text.length());
-    for (int i = 0; i < text.length(); i = text.offsetByCodePoints(i, 1)) {
-      int c = text.codePointAt(i);
+    for (int i = 0, c; i < text.length(); i += Character.charCount(c)) {
+      c = text.codePointAt(i);
       if (c > 0 && c < 0x80) {
         folded.append((char) Character.toLowerCase(c));
       } else {

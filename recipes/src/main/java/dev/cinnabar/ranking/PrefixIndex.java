@@ -13,6 +13,7 @@ import dev.cinnabar.step.Escapes;
 import dev.cinnabar.step.Key;
 import dev.cinnabar.step.Reply;
 import dev.cinnabar.step.Step;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
@@ -114,13 +115,13 @@ public final class PrefixIndex {
     Range range = Range.of(first, last);
     String listing = terms.child(range.first).child(range.last).name();
     byte[] from = cursor.position(listing, at -> range.after(at.get(0))).orElseGet(range::from);
-    List<String> found =
-        kit
-            .run(ZRANGE.on(terms).with(from, range.till(), "BYLEX", "LIMIT", 0, cursor.size() + 1))
-            .asStrings()
-            .stream()
-            .map(member -> Escapes.unescape(member.substring(member.indexOf(SEPARATOR) + 1)))
-            .toList();
+    Reply members =
+        kit.run(ZRANGE.on(terms).with(from, range.till(), "BYLEX", "LIMIT", 0, cursor.size() + 1));
+    List<String> found = new ArrayList<>(members.size());
+    for (int i = 0; i < members.size(); i++) {
+      String member = members.get(i).asString();
+      found.add(Escapes.unescape(member.substring(member.indexOf(SEPARATOR) + 1)));
+    }
     if (found.size() <= cursor.size()) {
       return Page.last(found);
     }

@@ -62,7 +62,7 @@ final class LinkJournal {
 
   /** A route's oldest entries, and the stamp up to which it is to be delivered. */
   record Backlog(Route route, List<Entry> entries, long until) {
-    static Backlog of(Route route, Reply entries, long until) {
+    static Backlog of(Route route, List<Reply> entries, long until) {
       List<Entry> parsed = new ArrayList<>(entries.size());
       for (int i = 0; i < entries.size(); i++) {
         parsed.add(Entry.parse(entries.get(i).asString()));
@@ -170,7 +170,7 @@ final class LinkJournal {
                 .with(done.route().target(), done.lastStamp(), PER_STEP),
         (done, entries) -> {
           if (entries.size() > 0) {
-            next.add(Backlog.of(done.route(), entries, done.until()));
+            next.add(Backlog.of(done.route(), entries.asList(), done.until()));
           }
         });
   }

@@ -154,6 +154,7 @@ final class Links {
   }
 
   static Backlog backlog(Route route, Reply firstHalf) {
-    return Backlog.of(route, firstHalf.get(3), firstHalf.get(2).asLong());
+    List<Reply> entries = firstHalf.asList().subList(3, firstHalf.size());
+    return Backlog.of(route, entries, firstHalf.get(2).asLong());
   }
 }

@@ -36,9 +36,11 @@ record Side(Kit kit, String part) {
 
   /** A call whose reply has, for each of these ids, null unless it is linked to the subject. */
   Call scoring(String id, List<String> members) {
-    return ZMSCORE
-        .on(key(id))
-        .withAll(members.stream().map(each -> Escapes.escape(requireNonNull(each, "id"))).toList());
+    Object[] stored = new Object[members.size()];
+    for (int i = 0; i < stored.length; i++) {
+      stored[i] = Escapes.escape(requireNonNull(members.get(i), "id"));
+    }
+    return ZMSCORE.on(key(id)).with(stored);
   }
 
   /** Newest first. */

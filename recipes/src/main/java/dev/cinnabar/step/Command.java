@@ -20,6 +20,8 @@ public final class Command {
           """
               .split("\\s"));
 
+  private static final byte[] PUBLISH = "PUBLISH".getBytes(UTF_8);
+
   private final byte[][] words;
 
   private Command(byte[][] words) {
@@ -37,6 +39,11 @@ public final class Command {
           command + " needs a connection of its own, but Cinnabar shares them: use a step");
     }
     return command;
+  }
+
+  /** {@code PUBLISH}, which needs no check. */
+  public static Command publish(String channel, byte[] message) {
+    return new Command(new byte[][] {PUBLISH, channel.getBytes(UTF_8), message});
   }
 
   private boolean needsOwnConnection() {

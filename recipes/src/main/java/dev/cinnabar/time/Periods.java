@@ -35,7 +35,7 @@ public record Periods(Time time, ZoneId zone, CalendarPeriod period, Duration re
   }
 
   public LocalDate today() {
-    return LocalDate.ofInstant(time.now(), zone);
+    return LocalDate.ofInstant(Instant.ofEpochMilli(time.nowMillis()), zone);
   }
 
   /** Gives the day back, unless it is after today. */
@@ -53,12 +53,12 @@ public record Periods(Time time, ZoneId zone, CalendarPeriod period, Duration re
    * @throws IllegalArgumentException if that period is past its retention
    */
   public long millisToLive(LocalDate day) {
-    Duration left = Duration.between(time.now(), expiry(day));
-    if (left.isNegative() || left.isZero()) {
+    long left = expiry(day).plusNanos(999_999).toEpochMilli() - time.nowMillis();
+    if (left <= 0) {
       throw new IllegalArgumentException(
           "The day " + day + " is past its retention, so a write to it would be lost");
     }
-    return left.plusNanos(999_999).toMillis();
+    return left;
   }
 
   private Instant expiry(LocalDate day) {

@@ -57,6 +57,11 @@ public final class Time {
     return clock == null ? Instant.now() : Instant.EPOCH.plus(clock.micros(), ChronoUnit.MICROS);
   }
 
+  /** {@link #now} in whole ms since 1970, which is cheaper to ask for. */
+  public long nowMillis() {
+    return clock == null ? System.currentTimeMillis() : clock.millis();
+  }
+
   /**
    * Runs a task after a delay, unless this Cinnabar closes first. The task may call the store. What
    * it throws is logged.

@@ -25,10 +25,10 @@ local function grant(expiry_rule)
   return token
 end
 
-local has_holders = redis.call('EXISTS', holders) == 1
-if not has_holders and redis.call('EXISTS', line) == 0 then return grant('NX') end
+if redis.call('EXISTS', holders, line) == 0 then return grant('NX') end
 
 --include line.lua
+local has_holders = redis.call('EXISTS', holders) == 1
 local ticket = tonumber(args[5])
 local free = args[3] - other_holders(holders, holder)
 local ahead, stale = front(line, free, ticket)

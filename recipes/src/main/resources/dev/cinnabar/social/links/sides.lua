@@ -6,7 +6,7 @@ local stamp
 local function start_clock(stored, floor) stamp = math.max(stored or 0, floor, now_us() - 1) end
 local function tick()
   stamp = stamp + 1
-  return string.format('%016d', stamp)
+  return stamp
 end
 
 -- Applies changes as if in order, and counts those that had an effect. `change(i)` gives a key, '+'
