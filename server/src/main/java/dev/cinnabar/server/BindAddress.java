@@ -1,5 +1,6 @@
 package dev.cinnabar.server;
 
+import io.netty.util.NetUtil;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -36,9 +37,12 @@ record BindAddress(String host, boolean optional) {
     return host.equals(ANY_IPV6) || host.equals(other.host);
   }
 
-  /** It needs a socket of IPv4's own, or Java would listen on every IPv6 address as well. */
-  boolean isAnyIpv4() {
-    return host.equals(ANY_IPV4);
+  /**
+   * It gets a socket of IPv4's own, which is quicker. For every IPv4 address, Java would otherwise
+   * listen on every IPv6 address as well.
+   */
+  boolean isIpv4() {
+    return NetUtil.isValidIpV4Address(host);
   }
 
   /**

@@ -21,14 +21,12 @@ import org.slf4j.LoggerFactory;
 
 /** Carries one client's bytes through the parser to its {@link Connection}. */
 final class ClientHandler extends ChannelInboundHandlerAdapter implements RequestParser.Allowance {
-  private static final int READ_BYTES = 64 * 1024;
-
   /** Parsing an array is several times faster than parsing Netty's buffer. */
   private static final FastThreadLocal<byte[]> INPUT =
       new FastThreadLocal<>() {
         @Override
         protected byte[] initialValue() {
-          return new byte[RequestParser.MAX_LINE + READ_BYTES];
+          return new byte[RequestParser.MAX_LINE + SocketBuffers.SIZE];
         }
       };
 

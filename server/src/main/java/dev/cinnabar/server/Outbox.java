@@ -125,7 +125,7 @@ final class Outbox implements Peer {
       Output.Chunk chunk = chunks.get(chunksWritten);
       int length = chunk.length();
       channel.write(
-          channel.alloc().ioBuffer(length).writeBytes(chunk.array(), 0, length),
+          SocketBuffers.take(channel.alloc(), length).writeBytes(chunk.array(), 0, length),
           channel.voidPromise());
       unsent.addAndGet(-length);
     }

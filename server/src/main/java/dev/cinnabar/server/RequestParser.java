@@ -5,6 +5,7 @@ import dev.cinnabar.engine.text.Longs;
 import dev.cinnabar.engine.text.Words;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns a connection's bytes into commands, RESP arrays or inline, however the bytes are cut into
@@ -19,43 +20,26 @@ final class RequestParser {
     boolean hold(long bytes);
   }
 
-  /**
-   * The arrays of the command being read. Each read starts with a new holder, because under G1 a
-   * store into an old object takes a memory fence, and there are several for each argument.
-   */
-  private static final class Pieces {
-    byte[][] args;
-    byte[] argument;
-
-    /** Commands come in runs, and can share the array of their name. */
-    byte[] lastName;
-
-    Pieces(byte[][] args, byte[] argument, byte[] lastName) {
-      this.args = args;
-      this.argument = argument;
-      this.lastName = lastName;
-    }
-  }
-
   /** The longest inline command or header. */
   static final int MAX_LINE = 64 * 1024;
 
   private static final int INCOMPLETE = -1;
-  private static final int NO_ARGUMENT = -1;
+  private static final int LINE_END = 2;
   private static final int FIRST_ARGUMENTS = 64;
-  private static final int LONGEST_NAME = 32;
   private static final int ARGUMENT_OVERHEAD = 32;
   private static final int MAX_ARRAY = Integer.MAX_VALUE - 64;
-  private static final byte[][] NO_COMMAND = {};
 
   private final Allowance allowance;
-  private Pieces pieces = new Pieces(NO_COMMAND, Bytes.EMPTY, Bytes.EMPTY);
+
+  /** The arguments so far of a command that the last bytes left unfinished. */
+  private byte @Nullable [][] unfinished;
+
   private int argsExpected;
   private int argsRead;
-  private int argumentLength = NO_ARGUMENT;
+  private int argumentLength;
 
-  /** Bytes of the argument so far, and then of the line end behind it. */
-  private int argumentRead;
+  /** What is still to come of the argument being read, and of the line end behind it. */
+  private int missing;
 
   private long heldBytes;
   private long header;
@@ -69,26 +53,60 @@ final class RequestParser {
    * start of a line, and must come again in front of the next bytes.
    */
   int parse(byte[] input, int end, List<byte[][]> commands) throws ProtocolException {
-    pieces = new Pieces(pieces.args, pieces.argument, pieces.lastName);
     int at = 0;
     while (at < end) {
-      int next;
-      if (argumentLength != NO_ARGUMENT) {
-        next = readArgument(input, at, end, commands);
-      } else if (argsExpected > 0) {
-        next = readArgumentHeader(input, at, end);
-      } else if (input[at] == '*') {
-        next = readArrayHeader(input, at, end);
-      } else {
-        next = readInline(input, at, end, commands);
-      }
+      int next =
+          unfinished != null || input[at] == '*'
+              ? readArray(input, at, end, commands)
+              : readInline(input, at, end, commands);
       if (next == INCOMPLETE) {
         break;
       }
       at = next;
     }
-    hold(heldBytes + pieces.argument.length + (end - at));
+    hold(heldBytes + (end - at));
     return at;
+  }
+
+  private int readArray(byte[] input, int from, int end, List<byte[][]> commands)
+      throws ProtocolException {
+    byte[][] args = unfinished;
+    int at = from;
+    if (args == null) {
+      at = readArrayHeader(input, at, end);
+      if (at == INCOMPLETE || argsExpected == 0) {
+        return at;
+      }
+      args = new byte[Math.min(argsExpected, FIRST_ARGUMENTS)][];
+    }
+    while (argsRead < argsExpected && at < end) {
+      if (missing > 0) {
+        args[argsRead] = extend(args[argsRead], input, at, end);
+      } else {
+        int start = readArgumentHeader(input, at, end);
+        if (start == INCOMPLETE) {
+          break;
+        }
+        if (argsRead == args.length) {
+          args = Arrays.copyOf(args, (int) Math.min(argsExpected, 2L * argsRead));
+        }
+        args[argsRead] = begin(input, start, end, commands);
+        at = start;
+      }
+      int taken = Math.min(end - at, missing);
+      at += taken;
+      missing -= taken;
+      argsRead += missing == 0 ? 1 : 0;
+    }
+    if (argsRead < argsExpected) {
+      unfinished = args;
+    } else {
+      commands.add(args);
+      unfinished = null;
+      argsRead = 0;
+      heldBytes = 0;
+    }
+    return at == from ? INCOMPLETE : at;
   }
 
   private int readArrayHeader(byte[] input, int at, int end) throws ProtocolException {
@@ -97,10 +115,7 @@ final class RequestParser {
       if (header == Longs.INVALID || header > Integer.MAX_VALUE) {
         throw ProtocolException.malformed("invalid multibulk length");
       }
-      if (header > 0) {
-        argsExpected = (int) header;
-        pieces.args = new byte[Math.min(argsExpected, FIRST_ARGUMENTS)][];
-      }
+      argsExpected = (int) Math.max(0, header);
     }
     return next;
   }
@@ -115,6 +130,7 @@ final class RequestParser {
         throw ProtocolException.malformed("invalid bulk length");
       }
       argumentLength = (int) header;
+      missing = argumentLength + LINE_END;
     }
     return next;
   }
@@ -158,57 +174,40 @@ final class RequestParser {
     return position == end ? INCOMPLETE : position;
   }
 
-  private int readArgument(byte[] input, int at, int end, List<byte[][]> commands)
-      throws ProtocolException {
-    int taken = Math.min(end - at, argumentLength + 2 - argumentRead);
-    int content = Math.min(taken, argumentLength - argumentRead);
-    if (argumentRead == 0) {
-      boolean sameName =
-          argsRead == 0
-              && content == pieces.lastName.length
-              && Bytes.same(input, at, pieces.lastName, 0, content);
-      pieces.argument = sameName ? pieces.lastName : Arrays.copyOfRange(input, at, at + content);
-    } else if (content > 0) {
-      makeRoom(argumentRead + content);
-      System.arraycopy(input, at, pieces.argument, argumentRead, content);
-    }
-    argumentRead += taken;
-    if (argumentRead == argumentLength + 2) {
-      finishArgument(commands);
-    }
-    return at + taken;
-  }
-
-  private void makeRoom(int needed) throws ProtocolException {
-    if (needed > pieces.argument.length) {
-      int capacity = (int) Math.min(argumentLength, Math.max(needed, 2L * pieces.argument.length));
-      hold(heldBytes + pieces.argument.length + capacity);
-      try {
-        pieces.argument = Arrays.copyOf(pieces.argument, capacity);
-      } catch (OutOfMemoryError noSingleBlockThatLarge) {
-        throw ProtocolException.tooLarge();
+  /** What has arrived of an argument. Commands come in runs, which share the array of the name. */
+  private byte[] begin(byte[] input, int at, int end, List<byte[][]> commands) {
+    int length = Math.min(argumentLength, end - at);
+    heldBytes += length + ARGUMENT_OVERHEAD;
+    if (argsRead == 0 && length == argumentLength && !commands.isEmpty()) {
+      byte[] lastName = commands.get(commands.size() - 1)[0];
+      if (lastName.length == length && Bytes.same(input, at, lastName, 0, length)) {
+        return lastName;
       }
     }
+    return Arrays.copyOfRange(input, at, at + length);
   }
 
-  private void finishArgument(List<byte[][]> commands) {
-    if (argsRead == pieces.args.length) {
-      pieces.args = Arrays.copyOf(pieces.args, (int) Math.min(argsExpected, 2L * argsRead));
+  /** Adds what has arrived of an argument to what came of it before. */
+  private byte[] extend(byte[] argument, byte[] input, int at, int end) throws ProtocolException {
+    int length = Math.min(missing - LINE_END, end - at);
+    if (length <= 0) {
+      return argument;
     }
-    if (argsRead == 0 && argumentLength <= LONGEST_NAME) {
-      pieces.lastName = pieces.argument;
-    }
-    pieces.args[argsRead++] = pieces.argument;
-    heldBytes += argumentLength + ARGUMENT_OVERHEAD;
-    pieces.argument = Bytes.EMPTY;
-    argumentLength = NO_ARGUMENT;
-    argumentRead = 0;
-    if (argsRead == argsExpected) {
-      commands.add(pieces.args);
-      pieces.args = NO_COMMAND;
-      argsExpected = 0;
-      argsRead = 0;
-      heldBytes = 0;
+    int filled = argumentLength - (missing - LINE_END);
+    byte[] extended =
+        filled + length > argument.length ? grow(argument, filled + length) : argument;
+    System.arraycopy(input, at, extended, filled, length);
+    return extended;
+  }
+
+  private byte[] grow(byte[] argument, int needed) throws ProtocolException {
+    int capacity = (int) Math.min(argumentLength, Math.max(needed, 2L * argument.length));
+    hold(heldBytes + capacity);
+    heldBytes += capacity - argument.length;
+    try {
+      return Arrays.copyOf(argument, capacity);
+    } catch (OutOfMemoryError noSingleBlockThatLarge) {
+      throw ProtocolException.tooLarge();
     }
   }
 

@@ -45,6 +45,9 @@ public final class Server implements AutoCloseable {
   /** Commands are serial, so more threads than this only wait for the lock. */
   private static final int MAX_THREADS = 4;
 
+  /** Reads from one socket before the others have their turn. */
+  private static final int MAX_READS = 16;
+
   private final Core core;
   private final Network network;
   private final TlsSettings tlsSettings;
@@ -155,7 +158,7 @@ public final class Server implements AutoCloseable {
   }
 
   private ServerBootstrap bootstrap(BindAddress bind, Consumer<Channel> welcome) {
-    ChannelFactory<ServerChannel> sockets = () -> transport.newListener(bind.isAnyIpv4());
+    ChannelFactory<ServerChannel> sockets = () -> transport.newListener(bind.isIpv4());
     return new ServerBootstrap()
         .group(loops)
         .channelFactory(sockets)
@@ -166,6 +169,9 @@ public final class Server implements AutoCloseable {
             new ChannelInitializer<>() {
               @Override
               protected void initChannel(Channel channel) {
+                channel
+                    .config()
+                    .setRecvByteBufAllocator(new SocketBuffers().maxMessagesPerRead(MAX_READS));
                 transport.keepAlive(channel, network.keepAliveSeconds.get().intValue());
                 welcome.accept(channel);
               }

@@ -13,6 +13,8 @@ import dev.cinnabar.testing.SocketWire;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -127,5 +129,22 @@ class ClientLimitsTest {
     clock.advance(Duration.ofSeconds(12));
     assertThatThrownBy(admin::read).isInstanceOf(UncheckedIOException.class);
     assertThat(subscriber.call("PING").texts()).containsExactly("pong", "");
+  }
+
+  @Test
+  void clientsWhoseRepliesFillSeveralRoundsEachGetTheirOwn() {
+    List<SocketWire> clients = Stream.generate(server::connect).limit(20).toList();
+    for (int i = 0; i < clients.size(); i++) {
+      admin.call("SET", i, (i + " ").repeat(30_000));
+    }
+    for (int i = 0; i < clients.size(); i++) {
+      clients.get(i).sendRaw(Bytes.of(("GET " + i + "\r\nINCR n" + i + "\r\n").repeat(4)));
+    }
+    for (int i = 0; i < clients.size(); i++) {
+      for (int turn = 1; turn <= 4; turn++) {
+        assertThat(clients.get(i).read().text()).isEqualTo((i + " ").repeat(30_000));
+        assertThat(clients.get(i).read().asLong()).isEqualTo(turn);
+      }
+    }
   }
 }
