@@ -17,6 +17,9 @@ final class HeapTrimmer {
   private static final Duration PATIENCE = Duration.ofSeconds(2);
   private static final String INTERVAL_MILLIS = "100";
 
+  /** A busy server keeps more, or it would fault in again and again what it has just given back. */
+  private static final String FREE_PERCENT = "10";
+
   /** The young generation, and what the server needs without any data. */
   private static final long BASE_BYTES = 64 << 20;
 
@@ -55,16 +58,27 @@ final class HeapTrimmer {
   }
 
   private void trim() throws InterruptedException {
-    HotSpotDiagnosticMXBean jvm =
-        ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
-    jvm.setVMOption("G1PeriodicGCInterval", INTERVAL_MILLIS);
+    String leastFree = swap("MinHeapFreeRatio", "0");
+    String mostFree = swap("MaxHeapFreeRatio", FREE_PERCENT);
+    String interval = swap("G1PeriodicGCInterval", INTERVAL_MILLIS);
     long before;
     do {
       before = footprint();
       Thread.sleep(PATIENCE.toMillis());
     } while (footprint() < before - before / 100);
-    jvm.setVMOption("G1PeriodicGCInterval", "0");
+    swap("G1PeriodicGCInterval", interval);
+    swap("MaxHeapFreeRatio", mostFree);
+    swap("MinHeapFreeRatio", leastFree);
     stubborn = Math.max(0, surplus() - needed.getAsLong() / 4);
+  }
+
+  /** Sets an option of the JVM, and gives its old value. */
+  private static String swap(String option, String value) {
+    HotSpotDiagnosticMXBean jvm =
+        ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
+    String old = jvm.getVMOption(option).getValue();
+    jvm.setVMOption(option, value);
+    return old;
   }
 
   /** Falls both while garbage goes and while the heap shrinks. */

@@ -1,6 +1,5 @@
 package dev.cinnabar.cli.soak;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.sun.management.UnixOperatingSystemMXBean;
@@ -11,20 +10,16 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.management.BufferPoolMXBean;
 import java.lang.management.ManagementFactory;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** {@code cinnabar serve} with the launcher's options, which prints its JVM's figures on demand. */
 final class SoakedServer implements AutoCloseable {
   record Jvm(long heap, long direct, long threads, long files) {}
 
-  private static final Pattern OPTIONS = Pattern.compile("(?m)^ *options\\+?=\\((.*)\\)$");
-  private static final String BRANCH_OF_MIGRATE = "(?s)== migrate .*?\nelse";
   private static final String FIGURES = "figures ";
 
   final ServerProcess process;
@@ -32,11 +27,8 @@ final class SoakedServer implements AutoCloseable {
   SoakedServer(String... flags) throws IOException {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    OPTIONS
-        .matcher(Files.readString(Path.of("../cinnabar")).replaceFirst(BRANCH_OF_MIGRATE, ""))
-        .results()
-        .forEach(line -> command.addAll(List.of(line.group(1).split(" "))));
-    assertThat(command).as("the launcher's options").contains("-XX:+UseG1GC");
+    command.addAll(
+        List.of("-XX:MaxRAMPercentage=75", "@" + Path.of("serve.options").toAbsolutePath()));
     command.addAll(List.of("-cp", System.getProperty("java.class.path")));
     command.addAll(List.of(SoakedServer.class.getName(), "serve"));
     process = ServerProcess.start(command, flags);
