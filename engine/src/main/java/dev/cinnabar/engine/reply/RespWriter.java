@@ -25,10 +25,11 @@ public final class RespWriter extends Reply {
 
   private static final int SHORT_FRAMING = "$999\r\n\r\n".length() + WORDS;
 
-  /** Each small number with a line end, after a byte for the type, and their length on top. */
+  /** Each small number with a line end, after a byte for the type. */
   private static final long[] HEADERS =
       LongStream.rangeClosed(0, SHORT_STRING).map(RespWriter::packHeader).toArray();
 
+  private static final long EXACT_WHOLES = 1L << 53;
   private static final int MIN_CHUNK = 64;
   private static final int LARGE = 64 * 1024;
 
@@ -144,7 +145,17 @@ public final class RespWriter extends Reply {
 
   @Override
   public void real(double value) {
-    number(',', digits, Doubles.write(value, digits, 0));
+    long whole = (long) value;
+    if (whole <= 0 || whole >= EXACT_WHOLES || whole != value) {
+      number(',', digits, Doubles.write(value, digits, 0));
+    } else if (isResp3()) {
+      header(',', whole);
+    } else {
+      // Most scores are whole, and can be printed in place.
+      ensure(2 * HEADER_ROOM);
+      int start = writeHeader('$', Longs.length(whole), chunk, at);
+      at = writeLineEnd(chunk, Longs.write(whole, chunk, start));
+    }
   }
 
   @Override
@@ -215,9 +226,12 @@ public final class RespWriter extends Reply {
 
   private static int writeHeader(char type, long number, byte[] bytes, int offset) {
     if (number >= 0 && number <= SHORT_STRING) {
-      long header = HEADERS[(int) number];
-      Bytes.putLong(bytes, offset, header | type);
-      return offset + (int) (header >>> (Long.SIZE - Byte.SIZE));
+      Bytes.putLong(bytes, offset, HEADERS[(int) number] | type);
+      // Worked out without a branch or a load, since all that follows waits for it.
+      return offset
+          + "$0\r\n".length()
+          + ((9 - (int) number) >>> 31)
+          + ((99 - (int) number) >>> 31);
     }
     bytes[offset] = (byte) type;
     return writeLineEnd(bytes, Longs.write(number, bytes, offset + 1));
@@ -225,7 +239,7 @@ public final class RespWriter extends Reply {
 
   private static long packHeader(long number) {
     byte[] bytes = new byte[Long.BYTES];
-    bytes[Long.BYTES - 1] = (byte) writeLineEnd(bytes, Longs.write(number, bytes, 1));
+    writeLineEnd(bytes, Longs.write(number, bytes, 1));
     return Bytes.getLong(bytes, 0);
   }
 

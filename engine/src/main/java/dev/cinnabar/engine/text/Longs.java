@@ -13,13 +13,10 @@ public final class Longs {
 
   private static final long[] POWERS_OF_TEN = new long[MAX_DIGITS];
 
-  /** From "00" to "99". */
-  private static final short[] DIGIT_PAIRS = new short[100];
+  private static final int EIGHT_DIGITS = 100_000_000;
+  private static final long ZEROS = 0x3030303030303030L;
 
   static {
-    for (int i = 0; i < DIGIT_PAIRS.length; i++) {
-      DIGIT_PAIRS[i] = (short) (('0' + i / 10) | ('0' + i % 10) << Byte.SIZE);
-    }
     POWERS_OF_TEN[0] = 1;
     for (int i = 1; i < MAX_DIGITS; i++) {
       POWERS_OF_TEN[i] = 10 * POWERS_OF_TEN[i - 1];
@@ -74,33 +71,58 @@ public final class Longs {
 
   /** Writes the value at an offset, and returns the offset after it. */
   public static int write(long value, byte[] target, int offset) {
-    if (value < 0 || value >= 100) {
-      return writeAny(value, target, offset);
-    }
-    int at = offset;
-    if (value >= 10) {
-      target[at++] = (byte) ('0' + (int) value / 10);
-    }
-    target[at] = (byte) ('0' + (int) value % 10);
-    return at + 1;
+    return value >= 0 && value < EIGHT_DIGITS
+        ? writeShort((int) value, target, offset)
+        : writeLong(value, target, offset);
   }
 
-  private static int writeAny(long value, byte[] target, int offset) {
-    int end = offset + length(value);
-    int at = end;
-    // Only negative numbers reach as far as Long.MIN_VALUE.
-    long rest = value < 0 ? value : -value;
-    for (; rest <= -10; rest /= 100) {
-      at -= 2;
-      Bytes.putShort(target, at, DIGIT_PAIRS[(int) -(rest % 100)]);
+  private static int writeShort(int value, byte[] target, int offset) {
+    if (value < 10) {
+      target[offset] = (byte) ('0' + value);
+      return offset + 1;
     }
-    if (rest != 0) {
-      target[--at] = (byte) ('0' - rest);
-    }
-    if (value < 0) {
-      target[offset] = '-';
+    long digits = eightDigits(value);
+    int leadingZeros = Long.numberOfTrailingZeros(digits) / Byte.SIZE;
+    long text = digits | ZEROS;
+    long first = text >>> (leadingZeros * Byte.SIZE);
+    int end = offset + Long.BYTES - leadingZeros;
+    // Two writes that may overlap cover any length.
+    if (value < 1000) {
+      Bytes.putShort(target, offset, (short) first);
+      target[end - 1] = (byte) (text >>> (Long.SIZE - Byte.SIZE));
+    } else {
+      Bytes.putInt(target, offset, (int) first);
+      Bytes.putInt(target, end - Integer.BYTES, (int) (text >>> Integer.SIZE));
     }
     return end;
+  }
+
+  private static int writeLong(long value, byte[] target, int offset) {
+    int at = offset;
+    if (value < 0) {
+      target[at++] = '-';
+    }
+    // Dividing first keeps Long.MIN_VALUE in range.
+    long high = Math.abs(value / EIGHT_DIGITS);
+    int low = Math.abs((int) (value % EIGHT_DIGITS));
+    if (high == 0) {
+      return writeShort(low, target, at);
+    }
+    at = write(high, target, at);
+    Bytes.putLong(target, at, eightDigits(low) | ZEROS);
+    return at + Long.BYTES;
+  }
+
+  /**
+   * A digit in each byte, the first in the lowest. The number is halved into fours, twos and ones,
+   * with all parts divided by one multiplication.
+   */
+  private static long eightDigits(int value) {
+    long fours = (value / 10_000) | ((long) (value % 10_000) << 32);
+    long hundreds = ((fours * 10_486) >>> 20) & 0x0000007f0000007fL;
+    long twos = hundreds | (fours - 100 * hundreds) << 16;
+    long tens = ((twos * 103) >>> 10) & 0x000f000f000f000fL;
+    return tens | (twos - 10 * tens) << 8;
   }
 
   /** How many bytes the value takes. */

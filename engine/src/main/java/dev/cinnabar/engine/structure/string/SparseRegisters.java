@@ -1,6 +1,7 @@
 package dev.cinnabar.engine.structure.string;
 
 import dev.cinnabar.engine.structure.Layout;
+import dev.cinnabar.engine.text.Bytes;
 
 /**
  * A {@link HyperLogLog}'s registers as runs of one rank. Lengths and ranks are stored less one:
@@ -30,6 +31,8 @@ final class SparseRegisters {
   private static final int MAX_RANKED = 4;
   private static final int MAX_RANK = 32;
   private static final int JOIN_STEPS = 5;
+  private static final long EACH_BYTE = 0x0101010101010101L;
+  private static final long EACH_SHORT = 0x0001000100010001L;
 
   private final StringValue string;
 
@@ -82,13 +85,19 @@ final class SparseRegisters {
     int previous = resumeAt;
     int at = resumeAt;
     int first = resumeIndex;
-    for (int length = lengthAt(at); first + length <= index; length = lengthAt(at)) {
+    while (true) {
+      int eight = lengthOfEightAt(at);
+      boolean leap = eight <= index - first;
+      int length = leap ? eight : lengthAt(at);
+      if (first + length > index) {
+        break;
+      }
       if (first + MAX_RANKED <= index) {
         resumeAt = at;
         resumeIndex = first;
       }
-      previous = at;
-      at = after(at);
+      previous = leap ? at + Long.BYTES - 1 : at;
+      at = leap ? at + Long.BYTES : after(at);
       first += length;
     }
     if (rankAt(at) >= rank) {
@@ -141,6 +150,22 @@ final class SparseRegisters {
     }
     return (code < LONG_EMPTY ? code : (code - LONG_EMPTY) << Byte.SIZE | checkedByteAt(at + 1))
         + 1;
+  }
+
+  /** The registers of the next eight runs, or more than there are unless each takes one byte. */
+  private int lengthOfEightAt(int at) {
+    if (at + Long.BYTES > string.length()) {
+      return Registers.COUNT;
+    }
+    long codes = Bytes.getLong(string.array(), string.offset() + at);
+    long ranked = (codes >>> 7) & EACH_BYTE;
+    if (((codes >>> 6) & ~ranked & EACH_BYTE) != 0) {
+      return Registers.COUNT;
+    }
+    long lengths =
+        codes & (EACH_BYTE * (MAX_SHORT_EMPTY - 1) - ranked * (MAX_SHORT_EMPTY - MAX_RANKED));
+    long pairs = (lengths + (lengths >>> Byte.SIZE)) & (EACH_SHORT * 0xff);
+    return Long.BYTES + (int) ((pairs * EACH_SHORT) >>> (Long.SIZE - Short.SIZE));
   }
 
   private int checkedByteAt(int at) {
