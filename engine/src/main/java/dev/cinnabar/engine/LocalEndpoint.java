@@ -24,7 +24,11 @@ final class LocalEndpoint implements Endpoint {
     @Nullable Object reply;
     @Nullable CompletableFuture<?> durable;
     boolean answered;
-    volatile boolean over;
+
+    /** Set if the caller ended it, which then needs no fence to see that. */
+    boolean endedByCaller;
+
+    volatile boolean endedByOther;
 
     Exchange(byte[][] args) {
       this.args = args;
@@ -43,8 +47,10 @@ final class LocalEndpoint implements Endpoint {
     }
 
     void end() {
-      over = true;
-      if (!caller.equals(Thread.currentThread())) {
+      if (caller.equals(Thread.currentThread())) {
+        endedByCaller = true;
+      } else {
+        endedByOther = true;
         LockSupport.unpark(caller);
       }
     }
@@ -96,7 +102,7 @@ final class LocalEndpoint implements Endpoint {
     Exchange exchange = new Exchange(args);
     core.lock().offer(exchange);
     boolean interrupted = false;
-    while (!exchange.over) {
+    while (!exchange.endedByCaller && !exchange.endedByOther) {
       LockSupport.park(this);
       if (Thread.interrupted()) {
         interrupted = true;

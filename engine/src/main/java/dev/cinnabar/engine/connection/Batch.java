@@ -41,9 +41,14 @@ final class Batch {
     return commands[next];
   }
 
+  /** Shows a lookahead as many as it takes of the commands that none has seen. */
+  void showTo(Lookahead ahead, Database db) {
+    warmUntil = ahead.addAll(db, commands, requests, warmUntil);
+  }
+
   /** Moves on. The keys of the commands ahead are brought into the cache a window at a time. */
   byte[][] take(Database db) {
-    if (next >= warmUntil) {
+    if (next == warmUntil) {
       warmUntil = Lookahead.warm(db, commands, requests, next);
     }
     return requests[next++];

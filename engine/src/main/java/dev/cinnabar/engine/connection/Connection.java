@@ -5,6 +5,7 @@ import dev.cinnabar.engine.dispatch.Command;
 import dev.cinnabar.engine.dispatch.Core;
 import dev.cinnabar.engine.dispatch.Endpoint;
 import dev.cinnabar.engine.dispatch.Flag;
+import dev.cinnabar.engine.dispatch.Lookahead;
 import dev.cinnabar.engine.reply.Output;
 import dev.cinnabar.engine.reply.Reply;
 import dev.cinnabar.engine.reply.RespWriter;
@@ -65,7 +66,7 @@ public final class Connection implements Endpoint {
     if (enqueue(commands, fault) > BufferLimits.SMALL_BYTES / 2) {
       core.lock().offer(drain);
     } else {
-      round.add(drain);
+      round.add(this);
     }
   }
 
@@ -102,7 +103,14 @@ public final class Connection implements Endpoint {
     }
   }
 
-  private void drain() {
+  void showTo(Lookahead ahead) {
+    Batch batch = inbox.peek();
+    if (batch != null && client != null) {
+      batch.showTo(ahead, client.db());
+    }
+  }
+
+  void drain() {
     // A long script serves other jobs, and may come upon its own connection's.
     if (draining) {
       return;

@@ -106,7 +106,8 @@ public final class Clients {
     }
   }
 
-  void flush() {
+  /** Sends now what would be sent when the lock is given up. */
+  public void flush() {
     Journal journal = core.keyspace().journal();
     CompletableFuture<?> durable = journal == null ? null : journal.commit();
     // Flushing one client can close it, and so add to the list.

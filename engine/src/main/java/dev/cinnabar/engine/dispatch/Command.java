@@ -23,10 +23,12 @@ public final class Command {
   Handler handler;
   @Nullable NameIndex subcommands;
 
-  /** The position of the first key, or of the count before it, or 0. */
+  /** The position of the first key, or 0. */
   private final int firstKey;
 
-  private final boolean keysAreCounted;
+  /** The distance between keys that go on to the end of the arguments, or 0. */
+  private final int keyStep;
+
   private int member;
 
   Command(
@@ -43,9 +45,10 @@ public final class Command {
     this.arity = arity;
     this.handler = handler;
     this.keySpecs = keySpecs;
-    firstKey =
-        keySpecs.isEmpty() || keySpecs.get(0).keyword() != null ? 0 : keySpecs.get(0).index();
-    keysAreCounted = firstKey > 0 && keySpecs.get(0).counted();
+    KeySpec first =
+        keySpecs.isEmpty() || keySpecs.get(0).keyword() != null ? null : keySpecs.get(0);
+    firstKey = first == null ? 0 : first.index() + (first.counted() ? 1 : 0);
+    keyStep = first != null && first.last() < 0 ? first.step() : 0;
     for (String trait : traits.split(" ", -1)) {
       if (trait.startsWith("@")) {
         categories.add(trait.substring(1));
@@ -56,6 +59,7 @@ public final class Command {
     for (KeySpec spec : keySpecs) {
       flags |= spec.isFixed() ? 0 : 1 << Flag.MOVABLEKEYS.ordinal();
     }
+    flags |= is(Flag.FAST) ? 1 << Flag.BRIEF.ordinal() : 0;
     addImpliedCategories();
   }
 
@@ -90,10 +94,16 @@ public final class Command {
     member = position;
   }
 
-  /** A quick guess, for {@link Lookahead}. */
-  byte @Nullable [] firstKeyIn(byte[][] args) {
-    int position = keysAreCounted ? firstKey + 1 : firstKey;
-    return firstKey > 0 && position < args.length ? args[position] : null;
+  /** How many keys {@link #keyIn} gives: a quick guess, for {@link Lookahead}. */
+  int keysIn(byte[][] args) {
+    if (firstKey == 0 || firstKey >= args.length) {
+      return 0;
+    }
+    return keyStep == 0 ? 1 : (args.length - firstKey - 1) / keyStep + 1;
+  }
+
+  byte[] keyIn(byte[][] args, int index) {
+    return args[firstKey + index * keyStep];
   }
 
   byte @Nullable [] memberIn(byte[][] args) {

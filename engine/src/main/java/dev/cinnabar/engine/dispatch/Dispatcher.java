@@ -19,6 +19,9 @@ import org.slf4j.LoggerFactory;
 
 /** Takes a client's command through the checks, into its handler, and through what follows. */
 public final class Dispatcher {
+  private static final int FEW_ARGUMENTS = 16;
+  private static final int MUCH_DATA = 64 * 1024;
+
   private final Core core;
   private final Keyspace keyspace;
   private final Map<Guard.Stage, Guard> guardsByStage = new EnumMap<>(Guard.Stage.class);
@@ -197,9 +200,10 @@ public final class Dispatcher {
     Command command = call.command();
     Stopwatch stopwatch = core.stopwatch();
     boolean inScript = call.origin() == Origin.SCRIPT;
-    // A reading costs as much as a quick command, and the script as a whole is timed anyway.
-    boolean timed = !inScript || command.statistics().isSampleDue();
-    long start = inScript && timed ? stopwatch.read() : stopwatch.last();
+    // A reading costs as much as a brief command, and a script is timed as a whole.
+    boolean timed = command.statistics().isSampleDue() || !(inScript || isBrief(call));
+    long start = stopwatch.begin(timed, inScript);
+    long memory = keyspace.memory();
     long changes = keyspace.changes();
     for (CommandObserver observer : observers.active()) {
       observer.starting(call);
@@ -208,6 +212,8 @@ public final class Dispatcher {
     if (keyspace.changes() != changes && !call.logged && !command.is(Flag.RUNS_COMMANDS)) {
       keyspace.record(call.db(), call.args());
     }
+    timed |=
+        !inScript && (call.reply().isLarge() || Math.abs(keyspace.memory() - memory) > MUCH_DATA);
     long nanos = timed ? stopwatch.read() - start : 0;
     // A command that blocks is counted when it is answered.
     if (!timed) {
@@ -218,6 +224,17 @@ public final class Dispatcher {
     for (CommandObserver observer : observers.active()) {
       observer.finished(call, nanos);
     }
+  }
+
+  private static boolean isBrief(Call call) {
+    if (!call.command().is(Flag.BRIEF) || call.count() > FEW_ARGUMENTS) {
+      return false;
+    }
+    long bytes = 0;
+    for (byte[] argument : call.args()) {
+      bytes += argument.length;
+    }
+    return bytes <= MUCH_DATA;
   }
 
   private void runHandler(Call call) {

@@ -29,6 +29,8 @@ public enum Flag {
   RUNS_LONG,
   /** Runs other commands, which go into the journal in its stead. */
   RUNS_COMMANDS,
+  /** Takes long only if it moves much data, as any that is {@code fast}. */
+  BRIEF,
   /** Runs at once inside {@code MULTI}. */
   NOT_QUEUED,
   /** Is allowed on a RESP2 connection that has subscribed. */

@@ -8,56 +8,88 @@ import dev.cinnabar.engine.structure.Prefetcher;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Brings what the next commands of a pipeline will look up into the cache: first all their keys,
- * then the members that they name in large collections. It changes nothing, so a wrong guess costs
- * only time.
+ * Brings what the next commands will look up into the cache: first all their keys, then the members
+ * that they name in large collections. It changes nothing, so a wrong guess costs only time.
  */
 public final class Lookahead {
-  private final Prefetcher keys = new Prefetcher();
+  /** Keys beyond these would push the first out of the cache again. */
+  private static final int MOST_KEYS = 512;
+
+  private @Nullable Prefetcher keys;
   private @Nullable Prefetcher members;
 
-  /** The member that goes with each of the keys. */
-  private final byte[] @Nullable [] memberOf = new byte[Prefetcher.CAPACITY][];
+  /** The member that goes with each of the keys, once there is one. */
+  private byte @Nullable [] @Nullable [] memberOf;
 
-  private int count;
+  private int commandCount;
+  private int keyCount;
 
-  private Lookahead() {}
-
-  /** Warms a window of commands, and returns the index after it. */
+  /** Warms a window of one client's commands, and returns the index after it. */
   public static int warm(Database db, @Nullable Command[] commands, byte[][][] requests, int from) {
-    int until = Math.min(requests.length, from + Prefetcher.CAPACITY);
-    boolean manyKeys = Prefetcher.isWorthwhile(db.table());
-    Lookahead ahead = null;
-    for (int i = from; i < until && until - from > 1; i++) {
-      Command command = commands[i];
-      byte[] key = command == null ? null : command.firstKeyIn(requests[i]);
-      byte[] member = command == null ? null : command.memberIn(requests[i]);
-      if (key != null && (manyKeys || member != null)) {
-        ahead = ahead == null ? new Lookahead() : ahead;
-        ahead.keys.add(db.table(), key, 0, key.length);
-        ahead.memberOf[ahead.count++] = member;
-      }
-    }
-    if (ahead != null) {
-      ahead.fetch();
-    }
+    Lookahead ahead = new Lookahead();
+    int until = ahead.addAll(db, commands, requests, from);
+    ahead.fetch();
     return until;
   }
 
-  private void fetch() {
-    keys.fetch(this::addMember);
+  /** Whether it is time to {@link #fetch}, and to run the commands. */
+  public boolean isFull() {
+    return commandCount >= Prefetcher.CAPACITY || keyCount >= MOST_KEYS / 2;
+  }
+
+  /** Notes commands until this is full, and returns the index after the last. */
+  public int addAll(Database db, @Nullable Command[] commands, byte[][][] requests, int from) {
+    int next = from;
+    for (; next < requests.length && !isFull(); next++) {
+      add(db, commands[next], requests[next]);
+    }
+    return next;
+  }
+
+  private void add(Database db, @Nullable Command command, byte[][] args) {
+    commandCount++;
+    if (command == null) {
+      return;
+    }
+    byte[] member = command.memberIn(args);
+    if (member != null || Prefetcher.isWorthwhile(db.table())) {
+      for (int i = 0, count = command.keysIn(args); i < count && keyCount < MOST_KEYS; i++) {
+        addKey(db.table(), command.keyIn(args, i), member);
+      }
+    }
+  }
+
+  private void addKey(HashTable<?> table, byte[] key, byte @Nullable [] member) {
+    keys = keys == null ? new Prefetcher() : keys;
+    if (keys.isFull()) {
+      fetch();
+    }
+    keys.add(table, key, 0, key.length);
+    if (member != null) {
+      memberOf = memberOf == null ? new byte[Prefetcher.CAPACITY][] : memberOf;
+      memberOf[keyCount % Prefetcher.CAPACITY] = member;
+    }
+    keyCount++;
+  }
+
+  public void fetch() {
+    // One lookup has no other to overlap with.
+    if (keys != null && keyCount > 1) {
+      keys.fetch(this::addMember);
+      memberOf = null;
+    }
     if (members != null) {
       members.fetch();
     }
   }
 
   private void addMember(Object entry, int index) {
-    byte[] member = memberOf[index];
+    byte[] member = memberOf == null ? null : memberOf[index];
     if (member != null && entry instanceof Headed) {
-      HashTable<?> table = Entries.value(entry).memberTable();
-      if (table != null && Prefetcher.isWorthwhile(table)) {
+      HashTable<?> large = Entries.value(entry).memberTable();
+      if (large != null && Prefetcher.isWorthwhile(large)) {
         members = members == null ? new Prefetcher() : members;
-        members.add(table, member, 0, member.length);
+        members.add(large, member, 0, member.length);
       }
     }
   }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds a command by the bytes of its name in either letter case, without allocating. */
 final class NameIndex {
-  private record Link(long start, String name, Command command, @Nullable Link next) {}
+  private record Link(long start, int length, String name, Command command, @Nullable Link next) {}
 
   private static final int BUCKET_BITS = 9;
 
@@ -19,7 +19,7 @@ final class NameIndex {
       throw new IllegalStateException("The command " + command.name() + " is declared twice");
     }
     long start = start(Bytes.of(name));
-    buckets[bucket(start)] = new Link(start, name, command, buckets[bucket(start)]);
+    buckets[bucket(start)] = new Link(start, name.length(), name, command, buckets[bucket(start)]);
     all.add(command);
   }
 
@@ -27,7 +27,7 @@ final class NameIndex {
     long start = start(name);
     for (Link link = buckets[bucket(start)]; link != null; link = link.next()) {
       if (link.start() == start
-          && link.name().length() == name.length
+          && link.length() == name.length
           && (name.length <= Long.BYTES || Bytes.isWord(name, link.name()))) {
         return link.command();
       }

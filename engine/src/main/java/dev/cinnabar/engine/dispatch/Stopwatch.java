@@ -5,13 +5,16 @@ import dev.cinnabar.engine.time.EngineClock;
 import dev.cinnabar.engine.time.SystemClock;
 
 /**
- * Times commands with one reading each: the end of one is the start of the next. The same readings
- * tell when the keyspace's time of day has become stale, which spares reading that too.
+ * Times commands with at most one reading each: the end of one is the start of the next. The same
+ * readings tell when the keyspace's time of day has become stale, which spares reading that too.
  */
 public final class Stopwatch {
   private final EngineClock clock;
   private final Keyspace keyspace;
   private long last;
+
+  /** Whether a command has run since the last reading. */
+  private boolean outdated;
 
   /** The reading at which the keyspace's millisecond is over. */
   private long staleAt = System.nanoTime();
@@ -24,6 +27,19 @@ public final class Stopwatch {
   /** Takes a reading in nanoseconds. The time before it counts for no later command. */
   public long read() {
     last = System.nanoTime();
+    outdated = false;
+    return last;
+  }
+
+  /**
+   * The reading from which a command is timed. For one that is not to be, it may lie a few brief
+   * commands back.
+   */
+  long begin(boolean timed, boolean inScript) {
+    if (timed && (outdated || inScript)) {
+      read();
+    }
+    outdated = !timed;
     return last;
   }
 

@@ -8,6 +8,7 @@ import dev.cinnabar.engine.structure.Region;
 import dev.cinnabar.engine.structure.Sizes;
 import dev.cinnabar.engine.structure.Value;
 import dev.cinnabar.engine.structure.ValueType;
+import dev.cinnabar.engine.structure.string.StringValue;
 import dev.cinnabar.engine.text.Bytes;
 import org.jspecify.annotations.Nullable;
 
@@ -140,11 +141,16 @@ public final class Entries {
     return region.array().length - region.end();
   }
 
-  /** Writes a value over a small one of about its size, which leaves no hole and no garbage. */
+  /** Writes a value over one of about its size, which leaves no hole and no garbage. */
   static boolean overwrite(HashTable<Object> table, long place, Value value) {
     Region region = value.packed();
-    if (region == null || table.object(place) instanceof Holder || table.isShared(place)) {
+    if (region == null || table.isShared(place)) {
       return false;
+    }
+    if (table.object(place) instanceof Holder holder) {
+      return holder.value instanceof StringValue old
+          && value instanceof StringValue string
+          && old.takeOver(string);
     }
     byte[] array = table.array(place);
     int header = Prefixed.end(array, table.start(place));

@@ -102,9 +102,9 @@ final class Gate {
   }
 
   private void unshare(long place) {
-    Object entry = contents.keys.entry(place);
+    Object entry = contents.keys.object(place);
     keyspace.ledger.retain(Entries.memory(contents.keys, place));
-    Object copy = Entries.copy(entry);
+    Object copy = entry == null ? contents.keys.entry(place) : Entries.copy(entry);
     contents.keys.replace(place, copy);
     contents.valueBytes += Entries.extraMemory(copy) - Entries.extraMemory(entry);
     recount();
@@ -151,15 +151,14 @@ final class Gate {
     if (entry != old || entry instanceof byte[]) {
       contents.keys.replace(contents.keys.findAgain(edit.key, edit.place), entry);
       edit.entry = entry;
-      recount();
     }
     if (entry instanceof Headed || old instanceof Headed) {
       long extra = Entries.extraMemory(entry);
       contents.valueBytes += extra - edit.counted;
       edit.counted = extra;
       schedulePartsOf(edit.key, edit.value);
-      recount();
     }
+    recount();
     edit.pending = false;
   }
 
@@ -216,8 +215,9 @@ final class Gate {
   }
 
   private void schedulePartsOf(byte[] key, Value value) {
-    contents.setPartDeadline(key, value.nextDeadline());
-    keyspace.noteDeadline(value.nextDeadline());
+    long deadline = value.nextDeadline();
+    contents.setPartDeadline(key, deadline);
+    keyspace.noteDeadline(deadline);
   }
 
   boolean delete(byte[] key, @Nullable Event event) {

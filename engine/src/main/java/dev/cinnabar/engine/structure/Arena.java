@@ -23,8 +23,11 @@ public final class Arena {
   private static final int POSITION_BITS = 16;
   private static final int MAX_CHUNKS = 1 << (Integer.SIZE - POSITION_BITS);
 
-  /** With its header it divides the collector's regions evenly. */
-  private static final int LONGEST_CHUNK = (1 << POSITION_BITS) - 16;
+  /**
+   * With its header, one cache line short of dividing the collector's regions evenly. Were it
+   * exact, all chunks' headers would compete for one place in the cache.
+   */
+  private static final int LONGEST_CHUNK = (1 << POSITION_BITS) - 16 - 64;
 
   /** Holes up to this size in all are not worth closing. */
   private static final int SLACK = 512;
@@ -81,7 +84,11 @@ public final class Arena {
   }
 
   int length(int address) {
-    return chunk(address)[start(address) - 1] & 0xff;
+    return lengthAt(chunk(address), start(address));
+  }
+
+  static int lengthAt(byte[] chunk, int start) {
+    return chunk[start - 1] & 0xff;
   }
 
   /** Copies an entry in. Gives {@link #NONE} if it is too long, or all 4 GB are in use. */

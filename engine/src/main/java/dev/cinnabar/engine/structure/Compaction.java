@@ -18,6 +18,9 @@ public final class Compaction {
   private final int[] addresses = new int[BATCH];
   private final int[] hashes = new int[BATCH];
 
+  @SuppressWarnings("unused") // Written so that the slots are loaded ahead, as in a Prefetcher.
+  private long sink;
+
   Compaction(HashTable<?> table, Listener listener) {
     this.table = table;
     this.listener = listener;
@@ -33,6 +36,12 @@ public final class Compaction {
         hashes[i] = table.hashOfEntry(chunk, Arena.start(addresses[i]));
         bytes += 1 + arena.length(addresses[i]);
       }
+      long sum = 0;
+      for (int i = 0; i < count; i++) {
+        Segment segment = table.directory.segmentOf(hashes[i]);
+        sum += segment.touch(segment.home(hashes[i]));
+      }
+      sink = sum;
       for (int i = 0; i < count; i++) {
         moveIfLive(chunk, addresses[i], hashes[i]);
       }

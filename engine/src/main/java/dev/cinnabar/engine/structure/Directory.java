@@ -65,6 +65,10 @@ final class Directory {
     return cells[cell];
   }
 
+  Segment segmentOf(int hash) {
+    return cells[cellOf(hash)];
+  }
+
   /** The first cell of the next segment. */
   int after(int cell) {
     return (cell | (span(cells[cell]) - 1)) + 1;

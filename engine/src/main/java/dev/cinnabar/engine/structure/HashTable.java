@@ -170,11 +170,7 @@ public final class HashTable<E> {
 
   /** Loads both ends of an entry, for those who want it in the cache. */
   public int touch(long place) {
-    return touch(segment(place), slot(place));
-  }
-
-  int touch(Segment segment, int slot) {
-    return arrayIn(segment, slot)[endIn(segment, slot) - 1];
+    return array(place)[end(place) - 1];
   }
 
   /** A copy of an entry's key. */

@@ -13,13 +13,17 @@ import org.jspecify.annotations.Nullable;
 public final class Prefetcher {
   public static final int CAPACITY = 32;
 
+  private static final int CACHE_LINE = 64;
+  private static final byte[] NOTHING = new byte[1];
+
+  /** Beyond this much of an entry, the processor fetches ahead by itself. */
+  private static final int LONGEST_FETCH = 6 * CACHE_LINE;
+
   /** A smaller table is in the cache anyway. */
   private static final int WORTHWHILE_SIZE = 8192;
 
-  private final @Nullable Segment[] segments = new Segment[CAPACITY];
   private final @Nullable HashTable<?>[] tables = new HashTable<?>[CAPACITY];
   private final int[] hashes = new int[CAPACITY];
-  private final int[] slots = new int[CAPACITY];
   private int count;
 
   @SuppressWarnings("unused") // Written only so that the loads are made.
@@ -29,15 +33,15 @@ public final class Prefetcher {
     return table.size() >= WORTHWHILE_SIZE;
   }
 
-  /** Notes a key for the next {@link #fetch}. Keys past the capacity are ignored. */
+  public boolean isFull() {
+    return count == CAPACITY;
+  }
+
+  /** Notes a key for the next {@link #fetch}, unless this {@link #isFull}. */
   public void add(HashTable<?> table, byte[] key, int offset, int length) {
-    if (count < CAPACITY) {
-      int hash = table.hash(key, offset, length);
-      Segment segment = table.directory.segment(table.directory.cellOf(hash));
+    if (!isFull()) {
       tables[count] = table;
-      segments[count] = segment;
-      hashes[count] = hash;
-      slots[count++] = segment.home(hash);
+      hashes[count++] = table.hash(key, offset, length);
     }
   }
 
@@ -46,31 +50,59 @@ public final class Prefetcher {
   }
 
   /** Also shows each object that most likely has a key, with that key's turn in being added. */
-  @SuppressWarnings("NullAway") // The first count segments are set.
+  @SuppressWarnings("NullAway") // The first count tables are set.
   public void fetch(ObjIntConsumer<Object> found) {
-    long sum = 0;
-    for (int i = 0; i < count; i++) {
-      Segment segment = segments[i];
-      int slot = slots[i];
-      sum += segment.hash(slot) + segment.deadline(slot);
-      sum += segment.object(slot) == null ? 0 : 1;
-    }
-    for (int i = 0; i < count; i++) {
-      int slot = segments[i].seek(hashes[i]);
-      slots[i] = segments[i].hash(slot) == hashes[i] ? slot : -1;
-    }
-    for (int i = 0; i < count; i++) {
-      if (slots[i] >= 0) {
-        sum += tables[i].touch(segments[i], slots[i]);
-      }
-    }
-    sink = sum;
-    for (int i = 0; i < count; i++) {
-      Object entry = slots[i] < 0 ? null : segments[i].object(slots[i]);
-      if (entry != null) {
-        found.accept(entry, i);
-      }
-    }
+    int keys = count;
     count = 0;
+    Segment[] segments = new Segment[keys];
+    int[] at = new int[keys];
+    for (int i = 0; i < keys; i++) {
+      segments[i] = tables[i].directory.segmentOf(hashes[i]);
+    }
+    for (int i = 0; i < keys; i++) {
+      at[i] = segments[i].home(hashes[i]);
+    }
+    long sum = 0;
+    for (int i = 0; i < keys; i++) {
+      sum += segments[i].touch(at[i]);
+    }
+    byte[][] arrays = new byte[keys][];
+    Object[] objects = null;
+    for (int i = 0; i < keys; i++) {
+      int slot = segments[i].seek(hashes[i]);
+      int address = segments[i].hash(slot) == hashes[i] ? segments[i].address(slot) : Arena.NONE;
+      at[i] = Arena.start(address);
+      arrays[i] = address == Arena.NONE ? NOTHING : tables[i].arena.chunk(address);
+      if (address == Arena.NONE && segments[i].hash(slot) == hashes[i]) {
+        objects = objects == null ? new Object[keys] : objects;
+        objects[i] = segments[i].object(slot);
+      }
+    }
+    for (int i = 0; objects != null && i < keys; i++) {
+      arrays[i] = objects[i] == null ? arrays[i] : Headed.head(objects[i]);
+    }
+    sink = sum + touchEntries(arrays, at);
+    for (int i = 0; objects != null && i < keys; i++) {
+      if (objects[i] != null) {
+        found.accept(objects[i], i);
+      }
+    }
+  }
+
+  private static int touchEntries(byte[][] arrays, int[] starts) {
+    int sum = 0;
+    for (int i = 0; i < arrays.length; i++) {
+      sum += arrays[i][starts[i]];
+    }
+    for (int i = 0; i < arrays.length; i++) {
+      byte[] array = arrays[i];
+      int length = starts[i] == 0 ? array.length : Arena.lengthAt(array, starts[i]);
+      int last = starts[i] + Math.min(length, LONGEST_FETCH) - 1;
+      sum += array[last];
+      for (int at = starts[i] + CACHE_LINE; at < last; at += CACHE_LINE) {
+        sum += array[at];
+      }
+    }
+    return sum;
   }
 }

@@ -51,7 +51,10 @@ public final class Prefixed {
 
   /** The position after the string. */
   public static int end(byte[] array, int at) {
-    return offset(array, at) + length(array, at);
+    byte first = array[at];
+    return first != LONG_FORM
+        ? at + 1 + (first & 0xff)
+        : at + LONG_PREFIX + Bytes.getInt(array, at + 1);
   }
 
   public static boolean matches(byte[] array, int at, byte[] other, int offset, int length) {

@@ -136,13 +136,37 @@ final class Segment {
     return (int) ((Integer.toUnsignedLong(hash << (depth + 1)) * homes) >>> Integer.SIZE);
   }
 
+  /** Loads what a lookup from this home reads, for those who want it in the cache. */
+  long touch(int home) {
+    return slots[home] + slots[home + 3] + deadline(home) + (object(home) == null ? 0 : 1);
+  }
+
   /** The slot where this hash is or would go. */
   int seek(int hash) {
-    int slot = home(hash);
-    while (slots[slot] < (long) hash << Integer.SIZE) {
+    int home = home(hash);
+    // A branch for each slot would be mispredicted on every second lookup.
+    int one = isLower(home, hash);
+    int two = one & isLower(home + 1, hash);
+    int three = two & isLower(home + 2, hash);
+    int slot = home + one + two + three;
+    while (isLower(slot, hash) != 0) {
       slot++;
     }
     return slot;
+  }
+
+  /** 1 if the slot has a lower hash, or else 0. */
+  private int isLower(int slot, int hash) {
+    return (int) (((slots[slot] >> Integer.SIZE) - hash) >>> (Long.SIZE - 1));
+  }
+
+  /** A bit for each of the next 64 slots, set if it has an entry. */
+  long taken(int from) {
+    long bits = 0;
+    for (int slot = Math.min(slots.length, from + Long.SIZE) - 1; slot >= from; slot--) {
+      bits = bits << 1 | slots[slot] >>> (Long.SIZE - 1);
+    }
+    return bits;
   }
 
   /** Whether an insert needs a larger segment first. */

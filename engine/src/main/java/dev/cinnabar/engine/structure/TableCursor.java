@@ -7,6 +7,11 @@ public final class TableCursor {
   private int cell;
   private Segment segment;
   private int slot;
+
+  /** The entries still to come among the 64 slots at {@link #from}, which spares a branch each. */
+  private long ahead;
+
+  private int from;
   private int lastHash;
   private long resumeAt;
 
@@ -16,21 +21,26 @@ public final class TableCursor {
     remaining = count;
     cell = table.directory.cellOf(hash);
     segment = table.directory.segment(cell);
-    slot = segment.seek(hash) - 1;
+    from = segment.seek(hash);
+    ahead = segment.taken(from);
   }
 
   /** Moves to the next entry. Once this is false, the cursor is spent. */
   public boolean next() {
-    do {
-      if (++slot == segment.slots()) {
+    while (ahead == 0) {
+      from += Long.SIZE;
+      if (from >= segment.slots()) {
         cell = table.directory.after(cell);
         if (cell == table.directory.cells()) {
           return false;
         }
         segment = table.directory.segment(cell);
-        slot = 0;
+        from = 0;
       }
-    } while (segment.hash(slot) == 0);
+      ahead = segment.taken(from);
+    }
+    slot = from + Long.numberOfTrailingZeros(ahead);
+    ahead &= ahead - 1;
     int hash = segment.hash(slot);
     // A position cannot tell entries of one hash apart, so they go on one page.
     if (remaining-- <= 0 && hash != lastHash) {

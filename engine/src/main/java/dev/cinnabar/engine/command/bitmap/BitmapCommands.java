@@ -21,12 +21,16 @@ import java.util.List;
 public final class BitmapCommands {
   private static final List<BitOperation> OPERATIONS = List.of(BitOperation.values());
 
+  /** A string of this length is an object of its own, by which it is known among the sources. */
+  private static final int WORTH_REUSING = 4096;
+
   private BitmapCommands() {}
 
   public static void install(Core core) {
     CommandTable.Family family = core.commands().family("bitmap", "@bitmap");
     KeySpec read = key(1, "RO access");
-    family.add("setbit", 4, "write denyoom", BitmapCommands::setBit, key(1, "RW access update"));
+    family.add(
+        "setbit", 4, "write denyoom brief", BitmapCommands::setBit, key(1, "RW access update"));
     family.add("getbit", 3, "readonly fast", BitmapCommands::getBit, read);
     family.add("bitcount", -2, "readonly", BitmapCommands::count, read);
     family.add("bitpos", -3, "readonly", BitmapCommands::find, read);
@@ -132,10 +136,23 @@ public final class BitmapCommands {
     if (length == 0) {
       call.db().delete(target, Event.DEL);
     } else {
-      call.reserve(length);
-      call.db().store(target, StringValue.of(operation.apply(sources, length)), Event.SET);
+      StringValue result = roomFor(call, target, length, sources);
+      operation.apply(sources, result);
+      call.db().store(target, result, Event.SET);
     }
     call.reply().integer(length);
+  }
+
+  /** A new string costs more than filling it, so a large one that is about to go is used again. */
+  private static StringValue roomFor(Call call, byte[] key, int length, List<StringValue> sources) {
+    if (length >= WORTH_REUSING
+        && call.db().peek(key) instanceof StringValue old
+        && old.length() == length
+        && !sources.contains(old)) {
+      return call.db().editOrCreate(key, StringValue.TYPE);
+    }
+    call.reserve(length);
+    return StringValue.of(new byte[length]);
   }
 
   private static BitOperation nextOperation(Call call) {

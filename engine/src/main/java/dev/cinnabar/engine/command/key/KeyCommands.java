@@ -15,7 +15,7 @@ public final class KeyCommands {
 
   public static void install(Core core) {
     CommandTable.Family family = core.commands().family("generic", "@keyspace");
-    family.add("del", -2, "write", KeyCommands::delete, keys(1, -1, 1, "RM delete"));
+    family.add("del", -2, "write brief", KeyCommands::delete, keys(1, -1, 1, "RM delete"));
     family.add("unlink", -2, "write fast", KeyCommands::delete, keys(1, -1, 1, "RM delete"));
     family.add("exists", -2, "readonly fast", KeyCommands::exists, keys(1, -1, 1, "RO"));
     family.add("touch", -2, "readonly fast", KeyCommands::touch, keys(1, -1, 1, "RO"));

@@ -19,6 +19,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Commands that get and set whole strings. */
 public final class StringCommands {
+  private static final List<KeySpec.Use> READ_AND_SET =
+      List.of(KeySpec.Use.of(1, "RW access update"));
+  private static final List<KeySpec.Use> ONLY_SET = List.of(KeySpec.Use.of(1, "OW update"));
+
   private StringCommands() {}
 
   public static void install(Core core) {
@@ -41,7 +45,12 @@ public final class StringCommands {
     String write = "write denyoom";
     String fast = "write denyoom fast";
     family
-        .add("set", -3, write, StringCommands::set, key(1, "RW access update variable_flags"))
+        .add(
+            "set",
+            -3,
+            write + " brief",
+            StringCommands::set,
+            key(1, "RW access update variable_flags"))
         .findKeysWith(StringCommands::keyOfSet);
     family.add("setnx", 3, fast, StringCommands::setIfAbsent, key(1, "OW insert"));
     family.add("setex", 4, write, call -> setExpiring(call, Unit.SECONDS), key(1, "OW update"));
@@ -57,7 +66,7 @@ public final class StringCommands {
     for (int i = 3; i < args.length; i++) {
       reads |= Bytes.isWord(args[i], "GET");
     }
-    return List.of(KeySpec.Use.of(1, reads ? "RW access update" : "OW update"));
+    return reads ? READ_AND_SET : ONLY_SET;
   }
 
   private static void get(Call call) {

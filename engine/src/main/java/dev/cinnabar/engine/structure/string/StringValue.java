@@ -26,6 +26,7 @@ public final class StringValue extends Value {
 
   private static final int OBJECT_BYTES = 16;
   private static final int EMBEDDED_LIMIT = 44;
+  private static final int LONGEST_TAKEOVER = 1 << 20;
 
   private final Region region;
 
@@ -81,6 +82,23 @@ public final class StringValue extends Value {
   /** Overwrites bytes that the string already has. */
   public void write(int position, byte[] bytes) {
     System.arraycopy(bytes, 0, array(), offset() + position, bytes.length);
+  }
+
+  /**
+   * Takes another string's bytes, if they about fill the array that this one has. Copying them
+   * costs less than having the collector move the new array and find the old one.
+   */
+  public boolean takeOver(StringValue other) {
+    int length = other.length();
+    int spare = array().length - offset() - length;
+    if (spare < 0 || spare > length / 8 || length > LONGEST_TAKEOVER) {
+      return false;
+    }
+    splice(0, length(), length);
+    if (!other.equals(this)) {
+      System.arraycopy(other.array(), other.offset(), array(), offset(), length);
+    }
+    return true;
   }
 
   /** Replaces some bytes with a gap that the caller must fill. */

@@ -8,6 +8,7 @@ import dev.cinnabar.engine.support.TestEngine;
 import dev.cinnabar.engine.support.TwinEvents;
 import dev.cinnabar.engine.support.Twins;
 import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class BitmapCommandsTest {
@@ -105,6 +106,26 @@ class BitmapCommandsTest {
     for (int seed : Grammar.seeds()) {
       try (Twins twins = new Twins(protocol)) {
         TwinEvents.compare(twins, new Grammar(2L * seed + protocol, COMMANDS), 900, "MGET a b c");
+      }
+    }
+  }
+
+  @Test
+  void combinesLongStringsIntoANewKeyAnOldOneOrASource() {
+    Random random = new Random(1);
+    int[] lengths = {0, 5, 8191, 8192, 8200, 20_003, 20_003, 20_003};
+    try (Twins twins = new Twins(2)) {
+      for (int turn = 0; turn < 300; turn++) {
+        byte[] bits = new byte[lengths[random.nextInt(lengths.length)]];
+        random.nextBytes(bits);
+        twins.same("SET", random.nextInt(4), bits, "EX", 1000);
+        String operation = List.of("AND", "OR", "XOR", "NOT").get(random.nextInt(4));
+        int target = random.nextInt(4);
+        StringBuilder command = new StringBuilder("BITOP " + operation + " " + target);
+        random
+            .ints(operation.equals("NOT") ? 1 : 1 + random.nextInt(4), 0, 5)
+            .forEach(source -> command.append(" ").append(source));
+        twins.run(command + "\nTTL " + target + "\nMGET 0 1 2 3");
       }
     }
   }

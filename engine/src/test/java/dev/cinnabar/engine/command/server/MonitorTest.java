@@ -120,4 +120,14 @@ class MonitorTest {
         "",
         log.items().stream().flatMap(entry -> Stream.of(entry.get(3), entry.get(5))).toList());
   }
+
+  @Test
+  void briefCommandThatMovesMuchDataIsAlwaysTimed() {
+    engine.run("SETBIT k 0 1");
+    engine.run("GET k");
+    engine.run("CONFIG SET slowlog-log-slower-than 1");
+    engine.run("SETBIT k 80000000 1");
+    engine.call("GET", "k");
+    assertThat(engine.run("SLOWLOG GET -1")).contains("80000000").contains("\"GET\", \"k\"");
+  }
 }
