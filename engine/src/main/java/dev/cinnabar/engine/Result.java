@@ -6,6 +6,7 @@ import dev.cinnabar.engine.error.CommandException;
 import dev.cinnabar.engine.text.Doubles;
 import dev.cinnabar.engine.text.Longs;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -63,7 +64,10 @@ public final class Result {
 
   /** The elements of an array or a set, or the keys and values of a map in turn. */
   public List<Result> asList() {
-    return Arrays.stream(as(Object[].class, "a list")).map(Result::new).toList();
+    Object[] elements = as(Object[].class, "a list");
+    Result[] results = new Result[elements.length];
+    Arrays.setAll(results, i -> new Result(elements[i]));
+    return Collections.unmodifiableList(Arrays.asList(results));
   }
 
   public List<String> asStrings() {

@@ -155,7 +155,8 @@ public final class Database {
   }
 
   public void setStamp(byte[] key, int stamp) {
-    Entries.setStamp(table(), table().find(key), stamp & AccessClock.MASK);
+    long place = table().find(key);
+    Entries.setStamp(table().array(place), table().start(place), stamp & AccessClock.MASK);
   }
 
   /** Tells subscribers of an event that goes with a change reported in another way. */

@@ -21,7 +21,7 @@ final class Edit {
   /** The entry's extra memory, as last counted. */
   long counted;
 
-  /** Whether the value may have changed since it was last written back. */
+  /** Whether the table may disagree with the value, unless it is written back. */
   boolean pending = true;
 
   @Nullable Edit next;

@@ -76,13 +76,12 @@ public final class Entries {
     return stampAt(table.array(place), table.start(place));
   }
 
-  private static int stampAt(byte[] array, int start) {
+  static int stampAt(byte[] array, int start) {
     return Bytes.getInt(array, Prefixed.end(array, start)) & AccessClock.MASK;
   }
 
-  static void setStamp(HashTable<Object> table, long place, int stamp) {
-    byte[] head = table.array(place);
-    int at = Prefixed.end(head, table.start(place));
+  static void setStamp(byte[] head, int start, int stamp) {
+    int at = Prefixed.end(head, start);
     int old = Bytes.getInt(head, at);
     if ((old & AccessClock.MASK) != stamp) {
       Bytes.putInt(head, at, (old & ~AccessClock.MASK) | stamp);

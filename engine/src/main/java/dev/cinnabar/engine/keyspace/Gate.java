@@ -2,6 +2,7 @@ package dev.cinnabar.engine.keyspace;
 
 import static dev.cinnabar.engine.structure.HashTable.NO_DEADLINE;
 
+import dev.cinnabar.engine.structure.Arena;
 import dev.cinnabar.engine.structure.HashTable;
 import dev.cinnabar.engine.structure.Headed;
 import dev.cinnabar.engine.structure.Kind;
@@ -92,6 +93,8 @@ final class Gate {
     if (isWanted(value, kind)) {
       Edit opened = new Edit(db, key, value, entry);
       opened.place = place;
+      // The table sees nothing of what happens to a copy, so an unreported one is simply dropped.
+      opened.pending = contents.keys.address(place) == Arena.NONE;
       keyspace.addEdit(opened);
     }
     return value;

@@ -104,7 +104,9 @@ public final class Keyspace {
 
   void touch(HashTable<Object> table, long place) {
     if (touching) {
-      Entries.setStamp(table, place, accessClock.touched(Entries.stamp(table, place), now));
+      byte[] array = table.array(place);
+      int start = table.start(place);
+      Entries.setStamp(array, start, accessClock.touched(Entries.stampAt(array, start), now));
     }
   }
 

@@ -86,9 +86,14 @@ final class SparseRegisters {
     int at = resumeAt;
     int first = resumeIndex;
     while (true) {
-      int eight = lengthOfEightAt(at);
-      boolean leap = eight <= index - first;
-      int length = leap ? eight : lengthAt(at);
+      for (int eight = lengthOfEightAt(at); first + eight <= index; eight = lengthOfEightAt(at)) {
+        resumeAt = at;
+        resumeIndex = first;
+        previous = at + Long.BYTES - 1;
+        at += Long.BYTES;
+        first += eight;
+      }
+      int length = lengthAt(at);
       if (first + length > index) {
         break;
       }
@@ -96,8 +101,8 @@ final class SparseRegisters {
         resumeAt = at;
         resumeIndex = first;
       }
-      previous = leap ? at + Long.BYTES - 1 : at;
-      at = leap ? at + Long.BYTES : after(at);
+      previous = at;
+      at = after(at);
       first += length;
     }
     if (rankAt(at) >= rank) {
