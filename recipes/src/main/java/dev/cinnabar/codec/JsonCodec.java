@@ -8,9 +8,13 @@ import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.ObjectWriter;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.datatype.jdk8.Jdk8Module;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import java.io.IOException;
+import java.util.AbstractSet;
+import java.util.LinkedHashSet;
+import java.util.Set;
 
 /**
  * JSON through a mapper of its own, so that an application's settings cannot change stored data.
@@ -20,7 +24,7 @@ final class JsonCodec implements Codec {
 
   private final JsonMapper mapper =
       JsonMapper.builder()
-          .addModules(new JavaTimeModule(), new Jdk8Module())
+          .addModules(new JavaTimeModule(), new Jdk8Module(), orderedSets())
           .disable(
               DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES,
               DeserializationFeature.ADJUST_DATES_TO_CONTEXT_TIME_ZONE)
@@ -30,6 +34,13 @@ final class JsonCodec implements Codec {
               SerializationFeature.WRITE_DURATIONS_AS_TIMESTAMPS)
           .enable(SerializationFeature.WRITE_DATES_WITH_ZONE_ID)
           .build();
+
+  /** Jackson keeps the order of a {@code Map}, but would read a {@code Set} into a hash's. */
+  private static SimpleModule orderedSets() {
+    return new SimpleModule("OrderedSets")
+        .addAbstractTypeMapping(Set.class, LinkedHashSet.class)
+        .addAbstractTypeMapping(AbstractSet.class, LinkedHashSet.class);
+  }
 
   @Override
   public <T> Format<T> format(TypeOf<T> type) {

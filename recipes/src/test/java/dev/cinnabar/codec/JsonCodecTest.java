@@ -11,8 +11,10 @@ import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -34,6 +36,17 @@ class JsonCodecTest {
     assertThat(longs.decode(longs.encode(List.of(1L, Long.MAX_VALUE))))
         .containsExactly(1L, Long.MAX_VALUE);
     assertThat(longs.decode(longs.encode(List.of()))).isEmpty();
+  }
+
+  @Test
+  void setsKeepTheirOrderAndTheTypeOfTheirElements() {
+    record Ranking(Set<Long> ids) {}
+    Set<Long> ids = new LinkedHashSet<>(List.of(3L, 1L, 2L));
+    Format<Set<Long>> bare = Codec.json().format(new TypeOf<Set<Long>>() {});
+    Format<Ranking> nested = format(Ranking.class);
+
+    assertThat(bare.decode(bare.encode(ids))).containsExactly(3L, 1L, 2L);
+    assertThat(nested.decode(nested.encode(new Ranking(ids))).ids()).containsExactly(3L, 1L, 2L);
   }
 
   @Test

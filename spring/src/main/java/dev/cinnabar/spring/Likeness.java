@@ -94,7 +94,7 @@ final class Likeness {
                         && same(entry.getValue(), other.get(entry.getKey())));
   }
 
-  /** A sorted or linked set that is declared as a {@code Set} is read back into a hash's order. */
+  /** A codec may read a sorted or linked set back into a hash's order. */
   private static boolean sameOrder(Set<?> one, Set<?> other) {
     return !one.spliterator().hasCharacteristics(Spliterator.ORDERED)
         || Arrays.equals(one.toArray(), other.toArray());

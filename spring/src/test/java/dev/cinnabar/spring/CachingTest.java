@@ -276,10 +276,10 @@ class CachingTest {
   }
 
   @Test
-  void orderedSetNeverComesBackShuffled() {
+  void orderedSetIsCachedInItsOrder() {
     catalogue.topTags("c", "a", "b");
 
-    assertThat(catalogue.topTags("c", "a", "b")).containsExactly("c", "a", "b");
+    assertThat(catalogue.topTags("uncached")).containsExactly("c", "a", "b");
   }
 
   @Test
