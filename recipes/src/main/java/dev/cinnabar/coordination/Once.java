@@ -11,6 +11,8 @@ import dev.cinnabar.kit.Kit;
 import dev.cinnabar.step.Reply;
 import io.micrometer.core.instrument.Counter;
 import java.time.Duration;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -96,19 +98,53 @@ public final class Once<T> {
    * @throws CodecException if the result cannot be written or read. The action counts as done
    * @throws IllegalStateException if the store may evict keys
    */
-  @SuppressWarnings("NullAway") // Callers whose actions never return null need not check for it.
   public <E extends Exception> T run(String id, Action<? extends T, E> action) throws E {
+    return runAndKeep(id, action, (stored, claim) -> results.store(id, stored, claim));
+  }
+
+  /**
+   * Like {@link #run(String, Action)}, for an action whose work a transaction has yet to commit. If
+   * the action runs and returns, its result is not stored but given to {@code later}, on this
+   * thread, even if it cannot be written. Repeats wait until it has been stored or discarded.
+   */
+  public <E extends Exception> T run(
+      String id, Action<? extends T, E> action, Consumer<PendingResult> later) throws E {
+    requireNonNull(later, "later");
+    return runAndKeep(
+        id,
+        action,
+        (stored, claim) -> {
+          PendingResult pending = new PendingResult(results, id, stored, claim);
+          try {
+            later.accept(pending);
+          } catch (RuntimeException | Error e) {
+            pending.discard();
+            throw e;
+          }
+          return Reply.NULL;
+        });
+  }
+
+  /** Answers a repeat from the transaction that the result waits for, which must not wait too. */
+  public @Nullable T repeat(PendingResult pending) {
+    return repeat(pending.id, pending.stored);
+  }
+
+  /** {@code keep} takes over the claim, and replies as {@link OnceResults#store} does. */
+  @SuppressWarnings("NullAway") // Callers whose actions never return null need not check for it.
+  private <E extends Exception> T runAndKeep(
+      String id, Action<? extends T, E> action, BiFunction<byte[], Lease, Reply> keep) throws E {
     requireNonNull(action, "action");
     Reply found = results.find(id);
     if (found.isNull()) {
       Lease claim = claims.tryAcquire(id, terms, maxWait).orElse(null);
       if (claim != null) {
-        return runUnlessDone(id, action, claim);
+        return runUnlessDone(id, action, claim, keep);
       }
       // The claim's holder may be only another repeat that is reading the result.
       found = results.find(id).optional().orElseThrow(() -> inProgress(id));
     }
-    return repeat(id, found);
+    return repeat(id, found.asBytes());
   }
 
   /** Drops a stored result, so that the action may run again, and tells whether there was one. */
@@ -117,13 +153,14 @@ public final class Once<T> {
   }
 
   private <E extends Exception> @Nullable T runUnlessDone(
-      String id, Action<? extends T, E> action, Lease claim) throws E {
+      String id, Action<? extends T, E> action, Lease claim, BiFunction<byte[], Lease, Reply> keep)
+      throws E {
     T result;
     boolean ran = false;
     try {
       Reply found = results.find(id);
       if (!found.isNull()) {
-        return repeat(id, found);
+        return repeat(id, found.asBytes());
       }
       result = counted(action);
       ran = true;
@@ -132,8 +169,8 @@ public final class Once<T> {
         claim.release();
       }
     }
-    Reply earlier = results.save(id, result, claim);
-    return earlier.isNull() ? result : results.decode(id, earlier);
+    Reply earlier = results.save(result, stored -> keep.apply(stored, claim));
+    return earlier.isNull() ? result : results.decode(id, earlier.asBytes());
   }
 
   private <E extends Exception> @Nullable T counted(Action<? extends T, E> action) throws E {
@@ -147,9 +184,9 @@ public final class Once<T> {
     }
   }
 
-  private @Nullable T repeat(String id, Reply found) {
+  private @Nullable T repeat(String id, byte[] stored) {
     repeats.increment();
-    return results.decode(id, found);
+    return results.decode(id, stored);
   }
 
   private InProgressException inProgress(String id) {

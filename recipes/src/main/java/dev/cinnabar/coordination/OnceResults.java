@@ -12,6 +12,7 @@ import io.micrometer.core.instrument.Counter;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -51,8 +52,7 @@ final class OnceResults<T> {
     return kit.run(DEL.on(keyOf(id))).asBoolean();
   }
 
-  @Nullable T decode(String id, Reply found) {
-    byte[] stored = found.asBytes();
+  @Nullable T decode(String id, byte[] stored) {
     return switch (stored.length == 0 ? UNWRITABLE : stored[0]) {
       case VALUE -> format.decode(Arrays.copyOfRange(stored, 1, stored.length));
       case NULL -> null;
@@ -64,21 +64,17 @@ final class OnceResults<T> {
     };
   }
 
-  /**
-   * Marks an action as done, and then releases its claim.
-   *
-   * @return the result of another run that finished first, or a null reply
-   */
-  Reply save(String id, @Nullable T result, Lease claim) {
+  /** Gives {@code keep} the bytes that mark an action as done, and returns its reply. */
+  Reply save(@Nullable T result, Function<byte[], Reply> keep) {
     byte[] stored;
     try {
       stored = encode(result);
     } catch (RuntimeException | Error e) {
       // The action has had its effect, and must not run again for want of a result.
-      store(id, new byte[] {UNWRITABLE}, claim);
+      var unused = keep.apply(new byte[] {UNWRITABLE});
       throw e;
     }
-    return store(id, stored, claim);
+    return keep.apply(stored);
   }
 
   private byte[] encode(@Nullable T result) {
@@ -89,7 +85,12 @@ final class OnceResults<T> {
     return ByteBuffer.allocate(1 + value.length).put(VALUE).put(value).array();
   }
 
-  private Reply store(String id, byte[] stored, Lease claim) {
+  /**
+   * Marks an action as done, and then releases its claim.
+   *
+   * @return the result of another run that finished first, or a null reply
+   */
+  Reply store(String id, byte[] stored, Lease claim) {
     Call write = SET.on(keyOf(id)).with(stored, "NX", "GET", "PX", retention.toMillis());
     return storeOrRetry(write.awaitingReplica(), claim, kit.time().nanosAfter(retention), true);
   }

@@ -20,6 +20,7 @@ import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
@@ -53,6 +54,40 @@ class OnceTest {
     Receipt again = orders.run("request-7", () -> placeOrder()); // the stored receipt
 
     assertThat(again).isEqualTo(first).isEqualTo(new Receipt(1));
+  }
+
+  @OnEveryBackend
+  void pendingResultIsHiddenUntilItIsStored(Store store) {
+    var orders = Once.of(store.open(), "orders", Receipt.class, ofDays(1));
+    var other =
+        Once.builder(store.open(), "orders", Receipt.class, ofDays(1))
+            .maxWait(Duration.ZERO)
+            .build();
+
+    List<PendingResult> pending = new ArrayList<>();
+    Receipt receipt = orders.run("request-8", () -> placeOrder(), pending::add);
+    assertThat(orders.repeat(pending.get(0))).isEqualTo(receipt);
+    assertThatThrownBy(() -> other.run("request-8", this::placeOrder))
+        .isInstanceOf(InProgressException.class);
+    pending.forEach(PendingResult::requireClaim); // before the commit: throws if the claim was lost
+    pending.forEach(PendingResult::store); // after the commit
+
+    assertThat(other.run("request-8", this::placeOrder, pending::add)).isEqualTo(receipt);
+    assertThat(pending).hasSize(1);
+  }
+
+  @OnEveryBackend
+  void resultThatIsDiscardedOrNotTakenLetsTheActionRunAgain(Store store) {
+    Once<String> once = texts(store.open()).maxWait(Duration.ZERO).build();
+    List<PendingResult> pending = new ArrayList<>();
+    once.run("a", () -> "first", pending::add);
+    pending.get(0).discard();
+    pending.get(0).store();
+
+    assertThatThrownBy(pending.get(0)::requireClaim).isInstanceOf(LeaseLostException.class);
+    assertThatThrownBy(() -> once.run("a", () -> "second", List.<PendingResult>of()::add))
+        .isInstanceOf(UnsupportedOperationException.class);
+    assertThat(once.run("a", () -> "third")).isEqualTo("third");
   }
 
   @OnEveryBackend(realTime = true)

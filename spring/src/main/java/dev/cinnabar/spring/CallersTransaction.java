@@ -1,5 +1,6 @@
 package dev.cinnabar.spring;
 
+import java.util.function.Supplier;
 import org.springframework.core.Ordered;
 import org.springframework.transaction.support.TransactionSynchronization;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
@@ -50,17 +51,18 @@ final class CallersTransaction {
   /** A rollback to an earlier savepoint, as of a nested transaction, counts too. */
   static void afterRollback(Runnable action) {
     if (isActive()) {
-      undoings().add(action);
+      only(Undoings.class, Undoings::new).add(action);
     }
   }
 
-  private static Undoings undoings() {
+  /** The active transaction's one synchronization of a type, which the first call registers. */
+  static <S extends TransactionSynchronization> S only(Class<S> type, Supplier<S> create) {
     for (var registered : TransactionSynchronizationManager.getSynchronizations()) {
-      if (registered instanceof Undoings undoings) {
-        return undoings;
+      if (type.isInstance(registered)) {
+        return type.cast(registered);
       }
     }
-    Undoings first = new Undoings();
+    S first = create.get();
     register(first);
     return first;
   }

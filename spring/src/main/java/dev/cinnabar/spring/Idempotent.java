@@ -10,8 +10,8 @@ import java.lang.annotation.Target;
  * Runs a method once for each key, by {@link dev.cinnabar.coordination.Once}. A repeat in any
  * process gets the stored result, read into the method's return type.
  *
- * <p>The result is stored after the method's transaction has committed. If the method throws, or a
- * caller's transaction that it has joined rolls back, the next call runs it again.
+ * <p>The result is stored after the method's transaction has committed, or the caller's that it has
+ * joined. If the method throws, or that transaction rolls back, the next call runs it again.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)

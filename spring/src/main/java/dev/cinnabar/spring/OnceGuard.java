@@ -1,9 +1,12 @@
 package dev.cinnabar.spring;
 
+import dev.cinnabar.Cinnabar;
 import dev.cinnabar.codec.TypeOf;
 import dev.cinnabar.coordination.LeaseLostException;
 import dev.cinnabar.coordination.Once;
+import dev.cinnabar.coordination.PendingResult;
 import java.lang.reflect.Type;
+import java.time.Duration;
 import java.util.concurrent.atomic.AtomicReference;
 import org.aopalliance.intercept.MethodInterceptor;
 import org.aopalliance.intercept.MethodInvocation;
@@ -16,7 +19,10 @@ import org.springframework.util.ReflectionUtils;
 /** Carries out {@link Idempotent}. */
 final class OnceGuard implements MethodInterceptor {
   private final KeyExpression key;
-  private final Once<Object> once;
+  private final Cinnabar cinnabar;
+  private final String name;
+  private final Once<Object> patient;
+  private final Once<Object> impatient;
   private final boolean joinsCaller;
 
   OnceGuard(Idempotent idempotent, BeanMethod method) {
@@ -24,14 +30,16 @@ final class OnceGuard implements MethodInterceptor {
       throw new IllegalArgumentException("the key is empty, so only the first call would ever run");
     }
     key = method.key(idempotent.key());
-    once =
+    cinnabar = method.cinnabar();
+    name = method.text(idempotent.name());
+    Once.Builder<Object> once =
         Once.builder(
-                method.cinnabar(),
-                method.text(idempotent.name()),
-                TypeOf.reflected(resultType(method)),
-                method.duration(idempotent.retention()))
-            .maxWait(method.duration(idempotent.maxWait()))
-            .build();
+            cinnabar,
+            name,
+            TypeOf.reflected(resultType(method)),
+            method.duration(idempotent.retention()));
+    patient = once.maxWait(method.duration(idempotent.maxWait())).build();
+    impatient = once.maxWait(Duration.ZERO).build();
     joinsCaller = joinsCallersTransaction(method);
   }
 
@@ -58,20 +66,41 @@ final class OnceGuard implements MethodInterceptor {
 
   @Override
   public @Nullable Object invoke(MethodInvocation call) throws Exception {
-    String id = key.completeIdOf(call);
+    var id = new PendingResults.Id(cinnabar, name, key.completeIdOf(call));
     AtomicReference<LeaseLostException> lost = new AtomicReference<>();
-    Object result = once.run(id, () -> runAndUndoOnRollback(call, id, lost));
+    Object result = runOnce(id, () -> proceed(call, lost));
     if (lost.get() != null) {
       throw lost.get();
     }
     return result;
   }
 
+  private @Nullable Object runOnce(PendingResults.Id id, Once.Action<Object, Exception> action)
+      throws Exception {
+    Once<Object> once = PendingResults.isSuspended(id) ? impatient : patient;
+    PendingResults pending = PendingResults.current();
+    PendingResult earlier = pending == null ? null : pending.get(id);
+    if (earlier != null) {
+      return once.repeat(earlier);
+    }
+    if (pending == null || !joinsCaller) {
+      return once.run(id.key(), action);
+    }
+    return once.run(
+        id.key(),
+        () -> {
+          // Undoings run backwards, so the next run finds those of this one done.
+          CallersTransaction.afterRollback(() -> pending.discard(id));
+          return action.run();
+        },
+        result -> pending.add(id, result));
+  }
+
   /**
    * A method that lost its {@link Locked} lease and returned has committed, so it counts as done.
    */
-  private @Nullable Object runAndUndoOnRollback(
-      MethodInvocation call, String id, AtomicReference<LeaseLostException> lost) throws Exception {
+  private static @Nullable Object proceed(
+      MethodInvocation call, AtomicReference<LeaseLostException> lost) throws Exception {
     Object result = null;
     try {
       result = call.proceed();
@@ -80,9 +109,6 @@ final class OnceGuard implements MethodInterceptor {
       lost.set(e);
     } catch (Throwable failure) {
       ReflectionUtils.rethrowException(failure);
-    }
-    if (joinsCaller) {
-      CallersTransaction.afterRollback(() -> once.forget(id));
     }
     return result;
   }

@@ -48,8 +48,9 @@ final class Undoings implements TransactionSynchronization {
     }
   }
 
+  /** Before any claim or lock is released. */
   @Override
   public int getOrder() {
-    return CallersTransaction.BEFORE_LAST;
+    return CallersTransaction.BEFORE_LAST - 1;
   }
 }

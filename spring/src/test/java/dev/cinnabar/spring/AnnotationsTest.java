@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cinnabar.Cinnabar;
+import dev.cinnabar.coordination.InProgressException;
 import dev.cinnabar.coordination.Lease;
 import dev.cinnabar.coordination.LeaseLostException;
 import dev.cinnabar.coordination.Locks;
@@ -32,6 +33,8 @@ import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.transaction.TransactionDefinition;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
+import org.springframework.transaction.support.TransactionSynchronization;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
 import org.springframework.transaction.support.TransactionTemplate;
 
 @SpringBootTest(webEnvironment = WebEnvironment.NONE, properties = "patience=0s")
@@ -89,6 +92,11 @@ class AnnotationsTest {
     @Idempotent(name = "statements", key = "#id", retention = "1h")
     public List<Receipt> statement(String id, Supplier<List<Receipt>> work) {
       return work.get();
+    }
+
+    @Idempotent(name = "quotes", key = "#id", maxWait = "${patience}")
+    public String quote(String id, String price) {
+      return price;
     }
 
     @Idempotent(name = "letters", key = "#id")
@@ -268,6 +276,104 @@ class AnnotationsTest {
     bank.deposit("ann", "r", 10);
 
     assertThat(bank.balanceOf("ann")).isEqualTo(10);
+  }
+
+  @Test
+  void resultIsNeitherStoredNorSeenBeforeTheCallersCommit() {
+    var threads = new SimpleAsyncTaskExecutor();
+    transactions.executeWithoutResult(
+        transaction -> {
+          bank.quote("q", "first");
+          assertThat(cinnabar.call("KEYS", "*:result").asStrings()).isEmpty();
+          assertThatThrownBy(threads.submitCompletable(() -> bank.quote("q", "second"))::join)
+              .hasCauseInstanceOf(InProgressException.class);
+        });
+
+    assertThat(bank.quote("q", "third")).isEqualTo("first");
+  }
+
+  @Test
+  void repeatThatWaitsForACallersTransactionRunsIfThatRollsBack() {
+    var threads = new SimpleAsyncTaskExecutor();
+    CompletableFuture<Receipt> repeat =
+        transactions.execute(
+            transaction -> {
+              bank.deposit("ann", "r", 10);
+              transaction.setRollbackOnly();
+              return threads.submitCompletable(() -> bank.deposit("ann", "r", 7));
+            });
+
+    assertThat(repeat.join().balance()).isEqualTo(7);
+    assertThat(bank.balanceOf("ann")).isEqualTo(7);
+  }
+
+  @Test
+  void repeatFromTheSameTransactionGetsTheResultAsItWasReturned() {
+    Receipt receipt = new Receipt("ann", 1);
+    transactions.executeWithoutResult(
+        transaction -> {
+          bank.statement("s", () -> new ArrayList<>(List.of(receipt))).clear();
+          assertThat(bank.statement("s", List::of)).containsExactly(receipt);
+        });
+
+    assertThat(bank.statement("s", List::of)).containsExactly(receipt);
+  }
+
+  @Test
+  void repeatThatHasSuspendedTheTransactionIsToldAtOnce() {
+    var apart = new TransactionTemplate(transactions.getTransactionManager());
+    apart.setPropagationBehavior(TransactionDefinition.PROPAGATION_REQUIRES_NEW);
+    transactions.executeWithoutResult(
+        transaction -> {
+          Receipt first = bank.deposit("ann", "r", 10);
+          assertThatThrownBy(() -> apart.execute(inner -> bank.deposit("ann", "r", 10)))
+              .isInstanceOf(InProgressException.class);
+          assertThat(bank.deposit("ann", "r", 10)).isEqualTo(first);
+        });
+
+    assertThat(bank.balanceOf("ann")).isEqualTo(10);
+  }
+
+  @Test
+  void callRunsAgainInTheTransactionThatRolledItBackToASavepoint() {
+    transactions.executeWithoutResult(
+        transaction -> {
+          Object savepoint = transaction.createSavepoint();
+          bank.quote("q", "first");
+          transaction.rollbackToSavepoint(savepoint);
+          assertThat(bank.quote("q", "second")).isEqualTo("second");
+        });
+
+    assertThat(bank.quote("q", "third")).isEqualTo("second");
+  }
+
+  @Test
+  void lostClaimRollsBackTheCallersTransaction() {
+    assertThatThrownBy(
+            () ->
+                transactions.executeWithoutResult(
+                    transaction -> {
+                      sql.update("update balances set cents = 5");
+                      bank.quote("q", "first");
+                      cinnabar.call("FLUSHALL");
+                      clock.advance(Duration.ofMinutes(1));
+                    }))
+        .isInstanceOf(LeaseLostException.class);
+
+    assertThat(bank.balanceOf("ann")).isZero();
+    assertThat(bank.quote("q", "second")).isEqualTo("second");
+  }
+
+  @Test
+  void transactionOfUnknownOutcomeLeavesNoResultAndNoClaim() {
+    transactions.executeWithoutResult(
+        transaction -> {
+          bank.quote("q", "first");
+          TransactionSynchronizationManager.getSynchronizations()
+              .forEach(each -> each.afterCompletion(TransactionSynchronization.STATUS_UNKNOWN));
+        });
+
+    assertThat(bank.quote("q", "second")).isEqualTo("second");
   }
 
   @Test
