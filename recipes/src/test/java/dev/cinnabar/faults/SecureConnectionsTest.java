@@ -18,6 +18,7 @@ import io.lettuce.core.SslOptions;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
+import java.util.Properties;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import org.junit.jupiter.api.AutoClose;
@@ -104,6 +105,20 @@ class SecureConnectionsTest {
       assertThatThrownBy(() -> builder.lettuce(client).open())
           .isInstanceOf(NotAppliedException.class)
           .hasStackTraceContaining("subject alternative names");
+    }
+  }
+
+  @Test
+  void unreadableKeyStoreIsNamedAndStopsOnlyTls() throws Exception {
+    Properties before = (Properties) System.getProperties().clone();
+    try (CuttingProxy proxy = tlsProxy(SelfSigned.in(directory, "ip:127.0.0.1"))) {
+      System.setProperty("javax.net.ssl.keyStore", directory.resolve("absent.p12").toString());
+      assertThatThrownBy(() -> Cinnabar.open(uri("rediss", LOGIN, proxy.port())))
+          .isInstanceOf(NotAppliedException.class)
+          .hasMessageContaining("absent.p12' that javax.net.ssl.keyStore names");
+      Cinnabar.open(uri("redis", LOGIN, redis.port())).close();
+    } finally {
+      System.setProperties(before);
     }
   }
 

@@ -55,8 +55,7 @@ public final class Address {
   }
 
   public Cinnabar.Builder builder() {
-    Cinnabar.Builder builder = Cinnabar.builder(text);
-    return text.matches("(?is)rediss.*") ? ClientCertificate.addTo(builder) : builder;
+    return Cinnabar.builder(text);
   }
 
   public boolean hasLogin() {

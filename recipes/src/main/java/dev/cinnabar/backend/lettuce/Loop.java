@@ -85,7 +85,7 @@ final class Loop {
         .protocolVersion(ProtocolVersion.RESP2)
         .pingBeforeActivateConnection(false)
         .timeoutOptions(TimeoutOptions.builder().timeoutCommands(false).build())
-        .sslOptions(model.getSslOptions())
+        .sslOptions(JvmKeyStore.unlessSet(model.getSslOptions()))
         .socketOptions(model.getSocketOptions().mutate().connectTimeout(connectTime).build())
         .build();
   }
