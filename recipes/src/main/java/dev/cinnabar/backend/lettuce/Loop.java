@@ -52,6 +52,7 @@ final class Loop {
   private final ClientResources resources;
   private final EventLoopGroup group;
   private final EventLoop thread;
+  private final SilenceableTimer timer;
   private final RedisClient client;
   private final Duration connectTime;
 
@@ -63,7 +64,8 @@ final class Loop {
     resources = model == null ? ownResources(threads) : model.getResources();
     group = resources.eventLoopGroupProvider().allocate(Transports.eventLoopGroupClass());
     thread = group.next();
-    client = RedisClient.create(resources);
+    timer = new SilenceableTimer(resources);
+    client = RedisClient.create(timer.inResources());
     client.setOptions(
         options(model == null ? ClientOptions.create() : model.getOptions(), connectTime));
   }
@@ -133,6 +135,7 @@ final class Loop {
 
   /** Runs a last task, closes every socket, and ends the threads that are not borrowed. */
   void close(Runnable last) {
+    timer.stop();
     if (!thread.isShuttingDown()) {
       CompletableFuture.runAsync(last, thread)
           .thenComposeAsync(done -> client.shutdownAsync(0, SHUTDOWN_MILLIS, MILLISECONDS), thread)
