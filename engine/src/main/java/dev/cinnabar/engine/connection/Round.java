@@ -8,8 +8,9 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 
 /**
- * Runs what one network thread has read from all its clients in one hold of the lock. They then
- * share one commit of the log and one wake-up of the script worker. Only that thread may use it.
+ * Runs what one network thread has read from all its clients in one hold of the lock, unless their
+ * replies are large. They then share one commit of the log and one wake-up of the script worker.
+ * Only that thread may use it.
  */
 public final class Round {
   /** Replies beyond this are sent first, while they are in the cache and before a collection. */

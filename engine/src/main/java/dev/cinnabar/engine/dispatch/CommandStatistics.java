@@ -8,7 +8,7 @@ public final class CommandStatistics {
   private static final int SAMPLE_EVERY = 16;
   private static final int LONGEST_BITS = 40;
 
-  private long lastDuration;
+  private long sample;
   private long calls;
   private long nanos;
   long rejected;
@@ -21,13 +21,16 @@ public final class CommandStatistics {
     return calls % SAMPLE_EVERY == 0;
   }
 
-  /** Counts a call as taking as long as the last one that was timed. */
+  /** Sets how long the calls that are not timed count as taking. */
+  void setSample(long duration) {
+    sample = duration;
+  }
+
   void recordUntimed() {
-    record(lastDuration);
+    record(sample);
   }
 
   void record(long duration) {
-    lastDuration = duration;
     calls++;
     nanos += duration;
     if (histogram == null) {

@@ -201,7 +201,8 @@ public final class Dispatcher {
     Stopwatch stopwatch = core.stopwatch();
     boolean inScript = call.origin() == Origin.SCRIPT;
     // A reading costs as much as a brief command, and a script is timed as a whole.
-    boolean timed = command.statistics().isSampleDue() || !(inScript || isBrief(call));
+    boolean sampled = inScript || isBrief(call);
+    boolean timed = !sampled || command.statistics().isSampleDue();
     long start = stopwatch.begin(timed, inScript);
     long memory = keyspace.memory();
     long changes = keyspace.changes();
@@ -212,14 +213,19 @@ public final class Dispatcher {
     if (keyspace.changes() != changes && !call.logged && !command.is(Flag.RUNS_COMMANDS)) {
       keyspace.record(call.db(), call.args());
     }
-    timed |=
-        !inScript && (call.reply().isLarge() || Math.abs(keyspace.memory() - memory) > MUCH_DATA);
+    if (!inScript && (call.reply().isLarge() || Math.abs(keyspace.memory() - memory) > MUCH_DATA)) {
+      sampled = false;
+      timed = true;
+    }
     long nanos = timed ? stopwatch.read() - start : 0;
     // A command that blocks is counted when it is answered.
     if (!timed) {
       command.statistics().recordUntimed();
     } else if (!call.client().unanswered) {
       command.statistics().record(nanos);
+      if (sampled) {
+        command.statistics().setSample(nanos);
+      }
     }
     for (CommandObserver observer : observers.active()) {
       observer.finished(call, nanos);

@@ -2,6 +2,7 @@ package dev.cinnabar.engine.command.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cinnabar.engine.dispatch.CommandStatistics;
 import dev.cinnabar.engine.support.EngineWire;
 import dev.cinnabar.engine.support.InBothProtocols;
 import dev.cinnabar.engine.support.TestEngine;
@@ -129,5 +130,15 @@ class MonitorTest {
     engine.run("SETBIT k 80000000 1");
     engine.call("GET", "k");
     assertThat(engine.run("SLOWLOG GET -1")).contains("80000000").contains("\"GET\", \"k\"");
+  }
+
+  @Test
+  void largeCallDoesNotStandForTheBriefOnesAfterIt() {
+    CommandStatistics setBit = engine.engine().core().commands().named("setbit").statistics();
+    engine.run("SETBIT large 80000000 1");
+    long nanos = setBit.nanos();
+    engine.run("SETBIT small 0 1");
+    assertThat(setBit.calls()).isEqualTo(2);
+    assertThat(setBit.nanos()).isEqualTo(nanos);
   }
 }
