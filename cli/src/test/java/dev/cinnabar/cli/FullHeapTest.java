@@ -15,9 +15,7 @@ import java.net.Socket;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -35,39 +33,23 @@ class FullHeapTest {
   /** A server whose budget is spent drops a client that sends much at once. */
   private static final int PIPELINE_BYTES = 16 * 1024;
 
-  private static ServerProcess server;
+  /** New for each test: large arrays that another left behind would cut the free heap in pieces. */
+  private final ServerProcess server = ChildJvm.serve(OPTIONS);
 
   private final List<SocketWire> clients = new ArrayList<>();
-  private SocketWire wire;
-
-  @BeforeEach
-  void connectToAnEmptyServer() {
-    if (server == null || !server.process().isAlive()) {
-      stop();
-      server = ChildJvm.serve(OPTIONS);
-    }
-    wire = connect();
-  }
+  private final SocketWire wire = connect();
 
   @AfterEach
   void serverLivesAndRecovers() {
     clients.forEach(Wire::close);
-    assertThat(server.output()).doesNotContain("OutOfMemoryError", "ERROR");
-    try (Wire fresh = server.connect()) {
-      fresh.run("CLIENT KILL SKIPME yes");
-      assertThat(fresh.run("FLUSHALL")).isEqualTo("+OK");
-      fresh.run("SLOWLOG RESET");
-      fresh.run(
-          "CONFIG SET maxmemory 0 maxmemory-policy noeviction slowlog-log-slower-than 10000 slowlog-max-len 128");
-      assertThat(fresh.run("SETRANGE room 1000000 x")).isEqualTo(":1000001");
-      assertThat(fresh.run("DEL room")).isEqualTo(":1");
-    }
-  }
-
-  @AfterAll
-  static void stop() {
-    if (server != null) {
-      server.close();
+    try (server) {
+      assertThat(server.output()).doesNotContain("OutOfMemoryError", "ERROR");
+      try (Wire fresh = server.connect()) {
+        fresh.run("CLIENT KILL SKIPME yes");
+        assertThat(fresh.run("FLUSHALL")).isEqualTo("+OK");
+        fresh.run("SLOWLOG RESET");
+        assertThat(fresh.run("SETRANGE room 1000000 x")).isEqualTo(":1000001");
+      }
     }
   }
 
@@ -236,13 +218,34 @@ class FullHeapTest {
   }
 
   @Test
-  void tinyCommandsWithHugeResultsAreRefusedOnASmallHeap() {
-    try (ServerProcess small = ChildJvm.serve("-Xmx128m");
-        Wire client = small.connect()) {
-      client.run("SADD set a");
-      assertThat(client.run("SETBIT bits 4294967295 1")).startsWith("-OOM");
-      assertThat(client.run("SRANDMEMBER set -2000000000")).startsWith("-OOM");
-      assertThat(client.run("DBSIZE")).isEqualTo(":1");
+  void tinyCommandsWithHugeResultsAreRefused() {
+    wire.run("SADD set a");
+    assertThat(wire.run("SETBIT bits 4294967295 1")).startsWith("-OOM");
+    assertThat(wire.run("SRANDMEMBER set -2000000000")).startsWith("-OOM");
+    assertThat(wire.run("DBSIZE")).isEqualTo(":1");
+  }
+
+  /** JDK 17's G1 never moves the values that are kept here, and later ones do as a last resort. */
+  @Test
+  void aStringThatFindsNoRoomInOnePieceChangesNothing() {
+    try (ServerProcess survivor = ChildJvm.serve(OPTIONS + " -XX:-ExitOnOutOfMemoryError");
+        SocketWire client = survivor.connect()) {
+      client.run("CONFIG SET maxmemory 130mb");
+      fill(client, Shape.VALUES_OF_600_KB::command);
+      pipe(client, step -> new Object[] {"DEL", step % 10 == 0 ? "none" : step}, 130);
+      client.run("SET old text");
+      for (String key : List.of("old", "new")) {
+        String before = client.run("GET " + key);
+        Resp reply = client.call("SETRANGE", key, 150_000_000, "x");
+        if (reply.isError()) {
+          assertThat(reply.text()).startsWith("OOM");
+          assertThat(client.run("GET " + key)).isEqualTo(before);
+        } else {
+          assertThat(client.run("STRLEN " + key)).isEqualTo(":150000001");
+          client.run("DEL " + key);
+        }
+      }
+      assertThat(client.run("STRLEN 10")).isEqualTo(":600000");
     }
   }
 
