@@ -27,25 +27,20 @@ final class CallersTransaction {
         });
   }
 
-  static void afterEnd(Runnable action) {
-    register(new Ending(action, BEFORE_LAST));
-  }
-
   /** For a lock's release: its next holder must find the evictions and undoings done. */
   static void lastOfAll(Runnable action) {
-    register(new Ending(action, Ordered.LOWEST_PRECEDENCE));
-  }
+    register(
+        new TransactionSynchronization() {
+          @Override
+          public void afterCompletion(int status) {
+            action.run();
+          }
 
-  private record Ending(Runnable action, int order) implements TransactionSynchronization {
-    @Override
-    public void afterCompletion(int status) {
-      action.run();
-    }
-
-    @Override
-    public int getOrder() {
-      return order;
-    }
+          @Override
+          public int getOrder() {
+            return Ordered.LOWEST_PRECEDENCE;
+          }
+        });
   }
 
   /** A rollback to an earlier savepoint, as of a nested transaction, counts too. */

@@ -8,10 +8,12 @@ import dev.cinnabar.codec.TypeOf;
 import dev.cinnabar.error.CinnabarException;
 import dev.cinnabar.kit.Kit;
 import dev.cinnabar.spring.Misses.Miss;
+import dev.cinnabar.spring.PendingEntries.Changes;
 import java.lang.reflect.Type;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -25,18 +27,21 @@ import org.springframework.util.ClassUtils;
  * <p>Spring's users expect a hit to be what the method returned. So a value is stored only if it
  * reads back the same, and one that would lose a field or its class is loaded each time instead.
  *
- * <p>What a transaction stores is removed if it rolls back. What it removes is removed again when
- * it ends, as others may have cached the old row meanwhile.
+ * <p>In a transaction, changes go by way of its {@link PendingEntries}.
  */
 final class TypedCache {
   private static final Logger LOG = LoggerFactory.getLogger(TypedCache.class);
 
   private final String name;
+  private final Identity identity;
   private final Type type;
   private final Cache<Optional<?>> recipe;
   private final Format<Optional<?>> format;
   private final Misses misses;
   private final AtomicBoolean warned = new AtomicBoolean();
+
+  /** The same for all types that one cache is read as. */
+  private record Identity(Cinnabar cinnabar, String name) {}
 
   /** Carries a loaded value past the recipe, which stores nothing when a loader throws. */
   private static final class Unstorable extends RuntimeException {
@@ -51,6 +56,7 @@ final class TypedCache {
 
   TypedCache(Cinnabar cinnabar, String name, Type type, Duration ttl) {
     this.name = name;
+    identity = new Identity(cinnabar, name);
     this.type = type instanceof Class<?> c ? ClassUtils.resolvePrimitiveIfNecessary(c) : type;
     TypeOf<Optional<?>> stored = optionalOf(this.type);
     recipe = Cache.of(cinnabar, name, stored, ttl);
@@ -76,16 +82,46 @@ final class TypedCache {
   }
 
   Optional<Optional<?>> find(String id) {
-    return recipe.getIfPresent(id);
+    Optional<Changes> own = changesTo(id);
+    if (own.isEmpty()) {
+      return recipe.getIfPresent(id);
+    }
+    try {
+      Optional<byte[]> encoded = own.get().find(id);
+      return encoded.isPresent() ? Optional.of(format.decode(encoded.get())) : Optional.empty();
+    } catch (CodecException storedAsAnotherType) {
+      return Optional.empty();
+    }
   }
 
-  /** One caller of all processes loads, and the others wait. */
+  private Optional<Changes> changesTo(String id) {
+    return PendingEntries.of(identity).filter(changes -> changes.include(id));
+  }
+
+  /**
+   * One caller of all processes loads, and the others wait. A transaction that has changed the
+   * entry loads for itself.
+   */
   @Nullable Object load(String id, Supplier<@Nullable Object> loader) {
+    if (changesTo(id).isPresent()) {
+      return loadAlone(id, loader);
+    }
     try {
       return recipe.get(id, same -> loadStorable(id, loader)).flatMap(value -> value).orElse(null);
     } catch (Unstorable loaded) {
       return loaded.value;
     }
+  }
+
+  private @Nullable Object loadAlone(String id, Supplier<@Nullable Object> loader) {
+    Optional<Optional<?>> found = find(id);
+    if (found.isPresent()) {
+      return found.get().orElse(null);
+    }
+    Optional<Miss> miss = miss(id);
+    Object value = loader.get();
+    miss.ifPresent(it -> fill(it, value));
+    return value;
   }
 
   private Optional<Optional<?>> loadStorable(String id, Supplier<@Nullable Object> loader) {
@@ -104,9 +140,15 @@ final class TypedCache {
 
   /** Keeps what was loaded, unless the entry has changed since the miss or the store is down. */
   void fill(Miss miss, @Nullable Object value) {
+    if (admits(value)) {
+      storeOnceCommitted(miss.id(), value, entry -> storeUnlessOutdated(miss, entry));
+    }
+  }
+
+  private void storeUnlessOutdated(Miss miss, Optional<?> entry) {
     try {
-      if (admits(value) && !misses.isOutdated(miss)) {
-        store(miss.id(), value);
+      if (!misses.isOutdated(miss)) {
+        recipe.put(miss.id(), entry);
         // A change may have come between the check and the store.
         if (misses.isOutdated(miss)) {
           recipe.invalidate(miss.id());
@@ -118,38 +160,52 @@ final class TypedCache {
   }
 
   void put(String id, @Nullable Object value) {
-    if (admits(value)) {
-      misses.outdate(id);
-      store(id, value);
-    } else {
+    boolean admitted = admits(value);
+    // An outage must fail a transaction while that can still roll back.
+    if (!admitted || CallersTransaction.isActive()) {
       evict(id);
+    }
+    if (admitted) {
+      storeOnceCommitted(
+          id,
+          value,
+          entry -> {
+            misses.outdate(id);
+            recipe.put(id, entry);
+          });
     }
   }
 
-  private void store(String id, @Nullable Object value) {
-    CallersTransaction.afterRollback(() -> recipe.invalidate(id));
-    recipe.put(id, Optional.ofNullable(value));
+  private void storeOnceCommitted(String id, @Nullable Object value, Consumer<Optional<?>> store) {
+    Optional<?> entry = Optional.ofNullable(value);
+    Optional<Changes> pending = PendingEntries.of(identity);
+    if (pending.isEmpty()) {
+      store.accept(entry);
+    } else {
+      // The caller may change its object before the commit.
+      byte[] encoded = format.encode(entry);
+      pending.get().store(id, encoded, () -> store.accept(format.decode(encoded)));
+    }
   }
 
   void evict(String id) {
-    nowAndAfterTransaction(
+    Runnable eviction =
         () -> {
           misses.outdate(id);
           recipe.invalidate(id);
-        });
+        };
+    PendingEntries.of(identity).ifPresent(changes -> changes.evict(id, eviction));
+    eviction.run();
   }
 
   void clear() {
-    nowAndAfterTransaction(
+    Runnable clearing =
         () -> {
           misses.outdateAll();
           recipe.clear();
-        });
-  }
-
-  private static void nowAndAfterTransaction(Runnable removal) {
-    CallersTransaction.afterEnd(removal);
-    removal.run();
+        };
+    PendingEntries.of(identity).ifPresent(changes -> changes.clear(clearing));
+    clearing.run();
   }
 
   boolean canKeep(Object value) {

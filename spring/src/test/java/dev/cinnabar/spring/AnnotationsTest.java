@@ -140,7 +140,7 @@ class AnnotationsTest {
     bank.whileLocked(
         "ann",
         () -> {
-          CallersTransaction.afterEnd(() -> lockedAfterCommit.add(accounts.isLocked("ann")));
+          withTheEvictions(() -> lockedAfterCommit.add(accounts.isLocked("ann")));
           return null;
         });
 
@@ -182,7 +182,7 @@ class AnnotationsTest {
     transactions.executeWithoutResult(
         transaction -> {
           bank.deposit("ann", "first", 10);
-          CallersTransaction.afterEnd(() -> locked.add(accounts.isLocked("ann")));
+          withTheEvictions(() -> locked.add(accounts.isLocked("ann")));
           CallersTransaction.afterRollback(() -> locked.add(accounts.isLocked("ann")));
           transaction.setRollbackOnly();
         });
@@ -436,5 +436,10 @@ class AnnotationsTest {
   void argumentThatLooksLikeAnExpressionStaysText() {
     String id = "#{1 + 1} ${patience}";
     assertThat(bank.whileLocked(id, () -> accounts.isLocked(id))).isTrue();
+  }
+
+  /** Runs an action at the point of a transaction's end where caches are brought up to date. */
+  private static void withTheEvictions(Runnable action) {
+    PendingEntries.of("a cache").orElseThrow().evict("an id", action);
   }
 }

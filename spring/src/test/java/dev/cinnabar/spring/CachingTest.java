@@ -343,6 +343,53 @@ class CachingTest {
   }
 
   @Test
+  void othersSeeATransactionsValuesOnlyOnceItHasCommitted() {
+    transactions.executeWithoutResult(
+        transaction -> {
+          catalogue.save(DEARER);
+          catalogue.stock(7, 1);
+          assertThat(elsewhere(() -> catalogue.get(1, () -> TEA))).isEqualTo(TEA);
+          assertThat(elsewhere(() -> caches.getCache("stock").get(7L))).isNull();
+          assertThat(catalogue.get(1, () -> null)).isEqualTo(DEARER);
+          assertThat(catalogue.stock(7, 2)).isEqualTo(1);
+        });
+    assertThat(catalogue.get(1, () -> null)).isEqualTo(DEARER);
+    assertThat(catalogue.stock(7, 3)).isEqualTo(1);
+  }
+
+  @Test
+  void transactionLoadsForItselfWhatItHasEvicted() {
+    Cache products = caches.getCache("products");
+    for (Runnable removal : List.<Runnable>of(() -> catalogue.remove(1), catalogue::removeAll)) {
+      transactions.executeWithoutResult(
+          transaction -> {
+            catalogue.save(TEA);
+            removal.run();
+            assertThat(elsewhere(() -> catalogue.get(1, () -> TEA))).isEqualTo(TEA);
+            assertThat(products.get(1L, () -> DEARER)).isEqualTo(DEARER);
+            assertThat(catalogue.get(1, () -> null)).isEqualTo(DEARER);
+            assertThat(elsewhere(() -> catalogue.get(1, () -> null))).isEqualTo(TEA);
+          });
+      assertThat(products.get(1L, Product.class)).isNull();
+    }
+  }
+
+  @Test
+  void putThatIsRolledBackToASavepointIsNeverSeen() {
+    transactions.executeWithoutResult(
+        transaction -> {
+          Object savepoint = transaction.createSavepoint();
+          catalogue.save(DEARER);
+          transaction.rollbackToSavepoint(savepoint);
+        });
+    assertThat(catalogue.get(1, () -> TEA)).isEqualTo(TEA);
+  }
+
+  private static <T> T elsewhere(Supplier<T> call) {
+    return CompletableFuture.supplyAsync(call).join();
+  }
+
+  @Test
   void cacheCanBeCalledDirectly() {
     Cache lists = caches.getCache("lists");
     assertThat(lists.get("a", () -> List.of(TEA))).containsExactly(TEA);
