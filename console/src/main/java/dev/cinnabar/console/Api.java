@@ -27,6 +27,7 @@ final class Api {
   static Route route(String name) {
     return switch (name) {
       case "session" -> get(Api::session);
+      case "session/end" -> post(r -> r.login.signOut());
       case "overview" -> get(r -> Overview.of(r.store()));
       case "tree" -> get(r -> Branch.under(r.store(), r.bytes("prefix"), r.optional("from")));
       case "search" -> get(r -> Branch.matching(r.store(), r.bytes("glob"), r.optional("from")));

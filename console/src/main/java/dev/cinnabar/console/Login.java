@@ -29,7 +29,7 @@ final class Login implements AutoCloseable {
   final Credentials credentials;
 
   /** What a page keeps in place of the password. */
-  final String token = UUID.randomUUID().toString();
+  volatile String token = UUID.randomUUID().toString();
 
   /** Whether the store was seen to demand a password while this login was good. */
   volatile boolean fitForOtherMachines;
@@ -54,6 +54,12 @@ final class Login implements AutoCloseable {
       builder.database(scope.database());
     }
     return (scope.writes() ? builder : builder.readOnlyRecipes()).open();
+  }
+
+  /** Every tab that holds the token must then give the password again. */
+  boolean signOut() {
+    token = UUID.randomUUID().toString();
+    return true;
   }
 
   void check() {

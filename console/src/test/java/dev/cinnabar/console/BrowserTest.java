@@ -261,7 +261,11 @@ class BrowserTest {
     see(".tree", "No keys");
     browser.navigate().refresh();
     see(".tree", "No keys");
+    Object token = browser.executeScript("return sessionStorage.getItem('token')");
+    Visitor copier = stage.visitor.with("Authorization", "Bearer " + token);
+    assertThat(copier.get("/api/session").status()).isEqualTo(200);
     browser.findElement(By.cssSelector("#account button")).click();
     see("main", "Sign in");
+    assertThat(copier.get("/api/session").status()).isEqualTo(401);
   }
 }

@@ -1,5 +1,5 @@
 // The frame: signing in, the choice of page and database, and the keyboard's shortcuts.
-import {get, leavePage, scope, showProblem, signIn} from './api.js';
+import {get, leavePage, post, scope, showProblem, signIn} from './api.js';
 import {button, el, fill} from './dom.js';
 import {doctorPage} from './doctor.js';
 import {keysPage} from './keys.js';
@@ -32,10 +32,10 @@ function showAccount(session) {
     sessionStorage.setItem('db', scope.db = event.target.value);
     showPage();
   };
-  const signOut = () => {
+  const signOut = () => post('session/end', {db: ''}).finally(() => {
     sessionStorage.removeItem('token');
     location.reload();
-  };
+  });
   fill(account,
     session.nodes.length === 1 && el('label', 'Database', el('input', {type: 'number', min: 0, placeholder: 'default', value: scope.db, onchange})),
     sessionStorage.getItem('token') && [el('span', session.user), button('Sign out', signOut)]);
