@@ -184,7 +184,7 @@ final class RequestParser {
         return lastName;
       }
     }
-    return Arrays.copyOfRange(input, at, at + length);
+    return Bytes.copy(input, at, length);
   }
 
   /** Adds what has arrived of an argument to what came of it before. */

@@ -27,10 +27,19 @@ final class Batch {
     long size = 0;
     for (int i = 0; i < requests.length; i++) {
       requests[i] = arrived.get(i);
-      commands[i] = table.find(requests[i]);
+      commands[i] = repeatsName(i) ? commands[i - 1] : table.find(requests[i]);
       size += Sizes.of(requests[i]);
     }
     bytes = size;
+  }
+
+  /** The parser gives a run of one command the same array as its name. */
+  private boolean repeatsName(int i) {
+    Command before = i == 0 ? null : commands[i - 1];
+    return before != null
+        && before.parent() == null
+        && before.subcommands().isEmpty()
+        && requests[i][0] == requests[i - 1][0];
   }
 
   boolean hasNext() {

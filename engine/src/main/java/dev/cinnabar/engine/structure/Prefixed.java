@@ -36,7 +36,7 @@ public final class Prefixed {
       Bytes.putInt(target, at + 1, length);
       data = at + LONG_PREFIX;
     }
-    System.arraycopy(source, offset, target, data, length);
+    Bytes.move(source, offset, target, data, length);
     return data + length;
   }
 

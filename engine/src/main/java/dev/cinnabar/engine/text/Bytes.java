@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.Arrays;
 
 /**
  * Byte arrays as words and as little-endian numbers. Text inside the engine has one char per byte,
@@ -74,6 +75,30 @@ public final class Bytes {
       }
     }
     return getLong(a, aOffset + last) == getLong(b, bOffset + last);
+  }
+
+  /** Copies between ranges that may overlap. On short ranges it beats {@code arraycopy}. */
+  public static void move(byte[] source, int from, byte[] target, int to, int length) {
+    if (length > 2 * Long.BYTES || length < Integer.BYTES) {
+      System.arraycopy(source, from, target, to, length);
+    } else if (length >= Long.BYTES) {
+      long last = getLong(source, from + length - Long.BYTES);
+      putLong(target, to, getLong(source, from));
+      putLong(target, to + length - Long.BYTES, last);
+    } else {
+      int last = getInt(source, from + length - Integer.BYTES);
+      putInt(target, to, getInt(source, from));
+      putInt(target, to + length - Integer.BYTES, last);
+    }
+  }
+
+  public static byte[] copy(byte[] source, int from, int length) {
+    if (length > 2 * Long.BYTES) {
+      return Arrays.copyOfRange(source, from, from + length);
+    }
+    byte[] copy = new byte[length];
+    move(source, from, copy, 0, length);
+    return copy;
   }
 
   public static void putShort(byte[] bytes, int offset, short value) {
