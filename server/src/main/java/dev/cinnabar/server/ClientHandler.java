@@ -26,7 +26,7 @@ final class ClientHandler extends ChannelInboundHandlerAdapter implements Reques
       new FastThreadLocal<>() {
         @Override
         protected byte[] initialValue() {
-          return new byte[RequestParser.MAX_LINE + SocketBuffers.SIZE];
+          return new byte[2 * RequestParser.MAX_LINE];
         }
       };
 

@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.cinnabar.engine.connection.Peer;
 import dev.cinnabar.engine.reply.Output;
+import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFutureListener;
@@ -28,6 +29,9 @@ final class Outbox implements Peer {
 
   /** How long a client that is being closed may go without reading. */
   private static final long LINGER_SECONDS = 30;
+
+  /** A long reply goes out at once, while it is in the cache, but then others have their turn. */
+  private static final int WRITES_PER_TURN = 4;
 
   private final Channel channel;
   private final Runnable onCaughtUp;
@@ -115,22 +119,33 @@ final class Outbox implements Peer {
     return true;
   }
 
-  /** False if the socket is full before the last chunk. */
+  /** False if Netty has as much as it takes before the last chunk. It says when that is sent. */
   private boolean writeChunks(Output output) {
     List<Output.Chunk> chunks = output.chunks();
-    for (; chunksWritten < chunks.size(); chunksWritten++) {
-      if (!channel.isWritable()) {
-        return false;
+    for (int writes = 1; channel.isWritable(); writes++) {
+      ByteBuf buffer = nextBuffer(chunks);
+      unsent.addAndGet(-buffer.readableBytes());
+      channel.write(buffer, channel.voidPromise());
+      if (chunksWritten == chunks.size()) {
+        chunksWritten = 0;
+        return true;
       }
-      Output.Chunk chunk = chunks.get(chunksWritten);
-      int length = chunk.length();
-      channel.write(
-          SocketBuffers.take(channel.alloc(), length).writeBytes(chunk.array(), 0, length),
-          channel.voidPromise());
-      unsent.addAndGet(-length);
+      if (writes < WRITES_PER_TURN) {
+        channel.flush();
+      }
     }
-    chunksWritten = 0;
-    return true;
+    return false;
+  }
+
+  /** As many of the next chunks as fit, since a call to the kernel costs as much as copying one. */
+  private ByteBuf nextBuffer(List<Output.Chunk> chunks) {
+    ByteBuf buffer = SocketBuffers.take(channel.alloc(), chunks.get(chunksWritten).length());
+    do {
+      Output.Chunk chunk = chunks.get(chunksWritten++);
+      buffer.writeBytes(chunk.array(), 0, chunk.length());
+    } while (chunksWritten < chunks.size()
+        && chunks.get(chunksWritten).length() <= buffer.writableBytes());
+    return buffer;
   }
 
   /** The socket has room again. This may be called from within a write. */

@@ -46,7 +46,7 @@ public final class Server implements AutoCloseable {
   private static final int MAX_THREADS = 4;
 
   /** Reads from one socket before the others have their turn. */
-  private static final int MAX_READS = 16;
+  private static final int MAX_READS = 4;
 
   private final Core core;
   private final Network network;

@@ -12,7 +12,8 @@ import io.netty.util.concurrent.FastThreadLocal;
  * which costs as much as a command, serves only while that one is taken.
  */
 final class SocketBuffers extends DefaultMaxMessagesRecvByteBufAllocator {
-  static final int SIZE = 64 * 1024;
+  private static final int SIZE = 256 * 1024;
+  private static final int POOLED_READ = 16 * 1024;
 
   private static final FastThreadLocal<ByteBuf> OWN =
       new FastThreadLocal<>() {
@@ -27,7 +28,7 @@ final class SocketBuffers extends DefaultMaxMessagesRecvByteBufAllocator {
         }
       };
 
-  /** An empty buffer with room for at most {@link #SIZE} bytes, to be released as any other. */
+  /** An empty buffer, to be released as any other. The room may be at most {@link #SIZE}. */
   static ByteBuf take(ByteBufAllocator pool, int room) {
     ByteBuf own = OWN.get();
     return own.refCnt() == 1 ? own.clear().retain() : pool.ioBuffer(room);
@@ -39,7 +40,7 @@ final class SocketBuffers extends DefaultMaxMessagesRecvByteBufAllocator {
     return new MaxMessageHandle() {
       @Override
       public int guess() {
-        return SIZE / 4;
+        return POOLED_READ;
       }
 
       @Override

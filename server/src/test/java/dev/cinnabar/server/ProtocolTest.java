@@ -106,6 +106,23 @@ class ProtocolTest {
   }
 
   @Test
+  void largeReplyWaitsWholeForItsReaderWhileOthersAreServed() {
+    Random random = new Random(2);
+    byte[] late = new byte[20_000_003];
+    byte[] prompt = new byte[3_000_001];
+    random.nextBytes(late);
+    random.nextBytes(prompt);
+    SocketWire slow = server.connect();
+    slow.call("SET", "late", late);
+    slow.sendRaw(SocketWire.frame("GET", "late"));
+    for (int client = 0; client < 4; client++) {
+      Resp echo = server.connect().call("ECHO", prompt);
+      assertThat(echo.equals(Resp.scalar('$', Bytes.text(prompt)))).isTrue();
+    }
+    assertThat(slow.read().equals(Resp.scalar('$', Bytes.text(late)))).isTrue();
+  }
+
+  @Test
   void commandsBehindABlockedOneWaitForIt() {
     SocketWire blocked = server.connect();
     blocked.sendRaw(Bytes.of("BLPOP q 0\r\nLLEN q\r\n"));
