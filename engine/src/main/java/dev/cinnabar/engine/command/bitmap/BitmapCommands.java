@@ -137,7 +137,7 @@ public final class BitmapCommands {
       call.db().delete(target, Event.DEL);
     } else {
       StringValue result = roomFor(call, target, length, sources);
-      operation.apply(sources, result);
+      operation.apply(sources, result.array());
       call.db().store(target, result, Event.SET);
     }
     call.reply().integer(length);
@@ -148,6 +148,7 @@ public final class BitmapCommands {
     if (length >= WORTH_REUSING
         && call.db().peek(key) instanceof StringValue old
         && old.length() == length
+        && old.offset() == 0
         && !sources.contains(old)) {
       return call.db().editOrCreate(key, StringValue.TYPE);
     }

@@ -1,8 +1,11 @@
 package dev.cinnabar.engine.structure.string;
 
-import dev.cinnabar.engine.text.Bytes;
+import static dev.cinnabar.engine.text.Bytes.getLong;
+import static dev.cinnabar.engine.text.Bytes.putLong;
+
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The ways to combine strings bit by bit. The shorter ones count as padded with zeros. */
 public enum BitOperation {
@@ -15,68 +18,74 @@ public enum BitOperation {
   /** Small enough to stay in the fastest cache, beside as much of the result. */
   private static final int BLOCK = 8 * 1024;
 
-  /** Fills a string that is as long as the longest source, and is none of them. */
-  public void apply(List<StringValue> sources, StringValue result) {
-    int live = result.length();
-    for (StringValue source : sources) {
-      live = this == AND ? Math.min(live, source.length()) : live;
+  /** A string at the start of an array, so that one index serves all of them. */
+  private record Source(byte[] array, int length) {
+    static Source of(StringValue string) {
+      return new Source(string.offset() == 0 ? string.array() : string.toBytes(), string.length());
     }
-    for (int from = 0; from < live; from += BLOCK) {
-      applyToBlock(sources, result, from, Math.min(BLOCK, live - from));
+
+    /** Where its part of a block ends. */
+    int end(int from, int to) {
+      return Math.max(from, Math.min(to, length));
     }
-    clear(result, live, result.length());
   }
 
-  private void applyToBlock(List<StringValue> sources, StringValue result, int from, int size) {
-    StringValue gathered = sources.get(0);
+  /** Fills the start of an array that no string is in, as far as the longest string reaches. */
+  public void apply(List<StringValue> strings, byte[] result) {
+    Source[] sources = new Source[strings.size()];
+    int shortest = Integer.MAX_VALUE;
+    int longest = 0;
+    for (int i = 0; i < sources.length; i++) {
+      sources[i] = Source.of(strings.get(i));
+      shortest = Math.min(shortest, sources[i].length);
+      longest = Math.max(longest, sources[i].length);
+    }
+    int live = this == AND ? shortest : longest;
+    for (int from = 0, to; from < live; from = to) {
+      to = from + Math.min(BLOCK, live - from);
+      applyToBlock(sources, result, from, to);
+    }
+    Arrays.fill(result, live, longest, (byte) 0);
+  }
+
+  private void applyToBlock(Source[] sources, byte[] result, int from, int to) {
+    byte[] gathered = sources[0].array;
     if (this == NOT) {
-      fold(gathered, gathered, result, from, size);
+      fold(gathered, gathered, null, result, from, to);
       return;
     }
-    if (sources.size() == 1
-        || sources.get(1).length() < from + size
-        || gathered.length() < from + size) {
-      int copied = reach(gathered, from, size);
-      System.arraycopy(
-          gathered.array(),
-          gathered.offset() + Math.min(from, gathered.length()),
-          result.array(),
-          result.offset() + from,
-          copied);
-      clear(result, from + copied, from + size);
+    if (sources.length == 1 || sources[0].length < to || sources[1].length < to) {
+      int end = sources[0].end(from, to);
+      System.arraycopy(gathered, Math.min(from, sources[0].length), result, from, end - from);
+      Arrays.fill(result, end, to, (byte) 0);
       gathered = result;
     }
-    for (int i = 1; i < sources.size(); i++, gathered = result) {
-      fold(gathered, sources.get(i), result, from, reach(sources.get(i), from, size));
+    for (int next = 1; next < sources.length; gathered = result) {
+      Source second = sources[next++];
+      int end = second.end(from, to);
+      boolean three = next < sources.length && sources[next].end(from, to) == end;
+      fold(gathered, second.array, three ? sources[next++].array : null, result, from, end);
     }
   }
 
-  /** How much a source has of a block. */
-  private static int reach(StringValue source, int from, int size) {
-    return Math.max(0, Math.min(size, source.length() - from));
-  }
-
-  private static void clear(StringValue string, int from, int to) {
-    Arrays.fill(string.array(), string.offset() + from, string.offset() + to, (byte) 0);
-  }
-
-  private void fold(StringValue left, StringValue right, StringValue result, int from, int size) {
-    byte[] a = left.array();
-    byte[] b = right.array();
-    byte[] target = result.array();
-    int inA = left.offset() + from;
-    int inB = right.offset() + from;
-    int at = result.offset() + from;
-    int words = size & -Long.BYTES;
-    for (int i = 0; i < words; i += Long.BYTES) {
-      Bytes.putLong(target, at + i, combine(Bytes.getLong(a, inA + i), Bytes.getLong(b, inB + i)));
+  /** Takes a third string along if there is one, which saves writing and reading a result. */
+  private void fold(byte[] a, byte[] b, byte @Nullable [] third, byte[] result, int from, int to) {
+    byte[] c = third == null ? b : third;
+    long counted = third == null ? 0 : -1;
+    int words = from + ((to - from) & -Long.BYTES);
+    for (int i = from; i < words; i += Long.BYTES) {
+      putLong(result, i, combine(getLong(a, i), getLong(b, i), getLong(c, i), counted));
     }
-    for (int i = words; i < size; i++) {
-      target[at + i] = (byte) combine(a[inA + i], b[inB + i]);
+    for (int i = words; i < to; i++) {
+      result[i] = (byte) combine(a[i], b[i], c[i], counted);
     }
   }
 
-  private long combine(long a, long b) {
-    return this == AND ? a & b : this == OR ? a | b : this == XOR ? a ^ b : ~a;
+  /** If {@code c} only repeats {@code b}, that matters to {@link #XOR} alone. */
+  private long combine(long a, long b, long c, long counted) {
+    if (this == AND) {
+      return a & b & c;
+    }
+    return this == OR ? a | b | c : this == XOR ? a ^ b ^ (c & counted) : ~a;
   }
 }

@@ -28,7 +28,10 @@ public final class StringValue extends Value {
   private static final int EMBEDDED_LIMIT = 44;
   private static final int LONGEST_TAKEOVER = 1 << 20;
 
-  private final Region region;
+  /** A longer string has its array to itself, and starts on a word's edge. */
+  private static final int LONGEST_BEHIND_KEY = 1024;
+
+  private Region region;
 
   private StringValue(Region region) {
     this.region = region;
@@ -72,10 +75,10 @@ public final class StringValue extends Value {
 
   /** Adds zero bytes until the string is at least this long. */
   public void padTo(int length) {
-    int end = region.end();
-    if (length > length()) {
-      region.splice(end, 0, length - length());
-      Arrays.fill(array(), end, region.end(), (byte) 0);
+    int before = length();
+    if (length > before) {
+      splice(before, 0, length - before);
+      Arrays.fill(array(), offset() + before, region.end(), (byte) 0);
     }
   }
 
@@ -103,6 +106,9 @@ public final class StringValue extends Value {
 
   /** Replaces some bytes with a gap that the caller must fill. */
   void splice(int position, int removed, int gap) {
+    if (offset() > 0 && length() - removed + gap > LONGEST_BEHIND_KEY) {
+      region = region.copy();
+    }
     region.splice(offset() + position, removed, gap);
   }
 

@@ -129,4 +129,19 @@ class BitmapCommandsTest {
       }
     }
   }
+
+  @Test
+  void combinesStringsThatGrowFromShortOnes() {
+    Random random = new Random(2);
+    try (Twins twins = new Twins(2)) {
+      for (int turn = 0; turn < 200; turn++) {
+        byte[] bits = new byte[random.nextInt(200)];
+        random.nextBytes(bits);
+        twins.same("APPEND", random.nextInt(5), bits);
+        twins.same("SETBIT", random.nextInt(5), random.nextInt(1 + 100 * turn), 1);
+        twins.run("BITOP XOR x 0 1 2 3 4\nBITOP AND a 0 1 2\nBITOP OR o 1 2 3 4");
+        twins.run("MGET x a o 0 1 2 3 4");
+      }
+    }
+  }
 }
