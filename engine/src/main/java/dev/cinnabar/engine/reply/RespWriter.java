@@ -29,6 +29,8 @@ public final class RespWriter extends Reply {
   private static final long[] HEADERS =
       LongStream.rangeClosed(0, SHORT_STRING).map(RespWriter::packHeader).toArray();
 
+  private static final int EMPTY_STRING_HEADER = Bytes.getInt(Bytes.of("$0\r\n"), 0);
+
   private static final long EXACT_WHOLES = 1L << 53;
   private static final int MIN_CHUNK = 64;
   private static final int LARGE = 64 * 1024;
@@ -151,10 +153,24 @@ public final class RespWriter extends Reply {
     } else if (isResp3()) {
       header(',', whole);
     } else {
-      // Most scores are whole, and can be printed in place.
-      ensure(2 * HEADER_ROOM);
-      int start = writeHeader('$', Longs.length(whole), chunk, at);
-      at = writeLineEnd(chunk, Longs.write(whole, chunk, start));
+      wholeAsString(whole);
+    }
+  }
+
+  /** Most scores are whole, and can be printed in place. */
+  private void wholeAsString(long whole) {
+    ensure(2 * HEADER_ROOM);
+    byte[] bytes = chunk;
+    if (whole < Longs.EIGHT_DIGITS) {
+      long text = Longs.asWord((int) whole);
+      int length = Long.BYTES - (Long.numberOfLeadingZeros(text) >>> 3);
+      int start = at + Integer.BYTES;
+      Bytes.putInt(bytes, at, EMPTY_STRING_HEADER + (length << Byte.SIZE));
+      Bytes.putLong(bytes, start, text);
+      at = writeLineEnd(bytes, start + length);
+    } else {
+      int start = writeHeader('$', Longs.length(whole), bytes, at);
+      at = writeLineEnd(bytes, Longs.write(whole, bytes, start));
     }
   }
 

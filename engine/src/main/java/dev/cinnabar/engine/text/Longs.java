@@ -8,12 +8,14 @@ public final class Longs {
   /** What {@link #parse} gives for other text. It is a long too: ask {@link #isLong} to be sure. */
   public static final long INVALID = Long.MIN_VALUE;
 
+  /** The least number that takes more than eight digits. */
+  public static final int EIGHT_DIGITS = 100_000_000;
+
   private static final byte[] MIN_VALUE_TEXT = Bytes.of(Long.toString(Long.MIN_VALUE));
   private static final int MAX_DIGITS = 19;
 
   private static final long[] POWERS_OF_TEN = new long[MAX_DIGITS];
 
-  private static final int EIGHT_DIGITS = 100_000_000;
   private static final long ZEROS = 0x3030303030303030L;
 
   static {
@@ -95,6 +97,14 @@ public final class Longs {
       Bytes.putInt(target, end - Integer.BYTES, (int) (text >>> Integer.SIZE));
     }
     return end;
+  }
+
+  /**
+   * The digits of a positive value below {@link #EIGHT_DIGITS} as a word, with zeros after them.
+   */
+  public static long asWord(int value) {
+    long digits = eightDigits(value);
+    return (digits | ZEROS) >>> (Long.numberOfTrailingZeros(digits) & -Byte.SIZE);
   }
 
   private static int writeLong(long value, byte[] target, int offset) {

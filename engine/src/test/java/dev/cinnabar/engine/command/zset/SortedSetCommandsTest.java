@@ -3,6 +3,7 @@ package dev.cinnabar.engine.command.zset;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cinnabar.engine.support.EngineWire;
+import dev.cinnabar.engine.support.InBothProtocols;
 import dev.cinnabar.engine.support.Replica;
 import dev.cinnabar.engine.support.TestEngine;
 import dev.cinnabar.engine.support.Twins;
@@ -309,5 +310,17 @@ class SortedSetCommandsTest {
 
   private String oneOf(String... choices) {
     return choices[random.nextInt(choices.length)];
+  }
+
+  @InBothProtocols
+  void printsWholeScoresOfEveryLength(int protocol) {
+    try (Twins twins = new Twins(protocol)) {
+      for (long power = 1; power < 1L << 53; power *= 10) {
+        for (long score : new long[] {power - 1, power, power + 1, 7 * power, -power}) {
+          twins.same("ZADD", "k", score, "m" + score);
+        }
+      }
+      twins.run("ZRANGE k 0 -1 WITHSCORES");
+    }
   }
 }
