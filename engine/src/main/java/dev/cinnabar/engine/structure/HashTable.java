@@ -113,7 +113,10 @@ public final class HashTable<E> {
   }
 
   public long find(byte[] key, int offset, int length) {
-    int hash = hash(key, offset, length);
+    return find(hash(key, offset, length), key, offset, length);
+  }
+
+  long find(int hash, byte[] key, int offset, int length) {
     int cell = directory.cellOf(hash);
     Segment segment = directory.segment(cell);
     for (int slot = segment.seek(hash); segment.hash(slot) == hash; slot++) {

@@ -51,6 +51,16 @@ public final class TableCursor {
     return true;
   }
 
+  /** Moves on by some entries that the table must have, and looks only at the last. */
+  public void advance(int entries) {
+    for (int left = entries; left > 0; left--) {
+      for (; left > 1 && ahead != 0; left--) {
+        ahead &= ahead - 1;
+      }
+      next();
+    }
+  }
+
   public long place() {
     return HashTable.place(cell, slot);
   }

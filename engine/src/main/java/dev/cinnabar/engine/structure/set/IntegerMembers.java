@@ -4,7 +4,6 @@ import dev.cinnabar.engine.structure.Prefixed;
 import dev.cinnabar.engine.structure.Region;
 import dev.cinnabar.engine.text.Bytes;
 import dev.cinnabar.engine.text.Longs;
-import java.util.function.BooleanSupplier;
 import java.util.random.RandomGenerator;
 
 /**
@@ -154,6 +153,11 @@ final class IntegerMembers implements Members {
   }
 
   @Override
+  public Batches batches() {
+    return new IntegerBatches();
+  }
+
+  @Override
   public String encoding() {
     return "intset";
   }
@@ -189,26 +193,54 @@ final class IntegerMembers implements Members {
       text[0] = (byte) (Longs.write(get(index), text, 1) - 1);
       return text;
     }
+  }
+
+  /** Compares numbers as numbers, and prints one only to look for it among text. */
+  private final class IntegerBatches implements Batches {
+    private final byte[] text = new byte[Longs.MAX_LENGTH];
+    private int first;
+    private int end;
 
     @Override
-    BooleanSupplier presenceIn(Members other) {
-      if (!(other instanceof IntegerMembers integers)) {
-        return super.presenceIn(other);
+    public void next(int count) {
+      first = end;
+      end += count;
+    }
+
+    @Override
+    public long presentIn(Members other, long sought) {
+      if (other instanceof IntegerMembers integers
+          && integers.size() > 0
+          && integers.size() / STEPS_PER_SEARCH < size()) {
+        return stepThrough(integers, sought);
       }
-      int otherSize = integers.size();
-      if (otherSize / STEPS_PER_SEARCH >= size || otherSize == 0) {
-        return () -> integers.search(get(index)) >= 0;
+      long present = 0;
+      for (long rest = sought; rest != 0; rest &= rest - 1) {
+        long value = get(first + Long.numberOfTrailingZeros(rest));
+        boolean found =
+            other instanceof IntegerMembers integers
+                ? integers.search(value) >= 0
+                : other.contains(text, 0, Longs.write(value, text, 0));
+        present |= found ? Long.lowestOneBit(rest) : 0;
       }
-      // Both sets ascend, so each search goes on from where the last one ended.
-      int[] reached = {0};
-      return () -> {
-        long sought = get(index);
-        long found = integers.get(reached[0]);
-        while (found < sought && reached[0] + 1 < otherSize) {
-          found = integers.get(++reached[0]);
+      return present;
+    }
+
+    /** Both sets ascend, so each search goes on from where the last one ended. */
+    private long stepThrough(IntegerMembers other, long sought) {
+      int last = other.size() - 1;
+      int start = other.search(get(first));
+      int reached = Math.min(last, start < 0 ? ~start : start);
+      long found = other.get(reached);
+      long present = 0;
+      for (long rest = sought; rest != 0; rest &= rest - 1) {
+        long value = get(first + Long.numberOfTrailingZeros(rest));
+        while (found < value && reached < last) {
+          found = other.get(++reached);
         }
-        return found == sought;
-      };
+        present |= found == value ? Long.lowestOneBit(rest) : 0;
+      }
+      return present;
     }
   }
 }

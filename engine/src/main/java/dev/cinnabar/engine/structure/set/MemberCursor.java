@@ -2,7 +2,6 @@ package dev.cinnabar.engine.structure.set;
 
 import dev.cinnabar.engine.structure.Prefixed;
 import dev.cinnabar.engine.text.ByteSink;
-import java.util.function.BooleanSupplier;
 
 /**
  * Walks a set's members without copying them. It starts before the first, and the set must not
@@ -13,6 +12,13 @@ public abstract class MemberCursor {
 
   /** Moves to the next member. Once this is false, the cursor is spent. */
   public abstract boolean next();
+
+  /** Moves on by some members that the set must have. Not for a scan of one page. */
+  void advance(int members) {
+    for (int i = 0; i < members; i++) {
+      next();
+    }
+  }
 
   /** The array that holds the member, {@link Prefixed}, at {@link #position}. */
   abstract byte[] array();
@@ -34,14 +40,5 @@ public abstract class MemberCursor {
   /** Where the next scan starts once this cursor is spent, or 0 if it reached the end. */
   public long resumeAt() {
     return 0;
-  }
-
-  /** A test, good for the whole walk, of whether another set has the present member. */
-  BooleanSupplier presenceIn(Members other) {
-    return () -> {
-      byte[] array = array();
-      return other.contains(
-          array, Prefixed.offset(array, position()), Prefixed.length(array, position()));
-    };
   }
 }

@@ -19,6 +19,10 @@ sealed interface Members permits IntegerMembers, PackedMembers, TableMembers {
 
   MemberCursor scan(long cursor, long count);
 
+  default Batches batches() {
+    return new LentBatches(this);
+  }
+
   String encoding();
 
   @Nullable Region packed();

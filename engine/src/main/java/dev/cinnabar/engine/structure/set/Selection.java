@@ -1,11 +1,8 @@
 package dev.cinnabar.engine.structure.set;
 
-import dev.cinnabar.engine.structure.Prefetcher;
 import dev.cinnabar.engine.text.ByteSink;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
-import java.util.function.BooleanSupplier;
 
 /**
  * Some members of one set, kept as a bit for each in the order of its cursor. That tells how many
@@ -13,7 +10,10 @@ import java.util.function.BooleanSupplier;
  */
 final class Selection {
   private final SetValue source;
-  private final BitSet chosen = new BitSet();
+
+  /** A word for each batch. It grows with the walk, which a limit may end early. */
+  private long[] chosen = new long[1];
+
   private int size;
 
   private Selection(SetValue source) {
@@ -23,7 +23,8 @@ final class Selection {
   static Selection all(SetValue source) {
     Selection selection = new Selection(source);
     selection.size = source.size();
-    selection.chosen.set(0, selection.size);
+    selection.chosen = new long[source.size() / Long.SIZE + 1];
+    Arrays.fill(selection.chosen, -1);
     return selection;
   }
 
@@ -38,32 +39,27 @@ final class Selection {
 
   private static Selection of(SetValue source, List<Members> others, boolean present, long limit) {
     Selection selection = new Selection(source);
-    Runnable lookAhead =
-        !others.isEmpty() && others.get(0) instanceof TableMembers large
-            ? large.lookAhead(source)
-            : () -> {};
-    MemberCursor cursor = source.cursor();
-    BooleanSupplier[] tests = new BooleanSupplier[others.size()];
-    Arrays.setAll(tests, i -> cursor.presenceIn(others.get(i)));
-    for (int index = 0; selection.size < limit && cursor.next(); index++) {
-      if (index % Prefetcher.CAPACITY == 0) {
-        lookAhead.run();
+    Batches batches = source.members().batches();
+    int left = source.size();
+    for (int batch = 0; left > 0 && selection.size < limit; batch++, left -= Long.SIZE) {
+      int count = Math.min(Long.SIZE, left);
+      batches.next(count);
+      long kept = -1L >>> (Long.SIZE - count);
+      for (int i = 0; i < others.size() && kept != 0; i++) {
+        long found = batches.presentIn(others.get(i), kept);
+        kept &= present ? found : ~found;
       }
-      if (allGive(present, tests)) {
-        selection.chosen.set(index);
-        selection.size++;
-      }
+      selection.choose(batch, kept, limit);
     }
     return selection;
   }
 
-  private static boolean allGive(boolean answer, BooleanSupplier[] tests) {
-    for (BooleanSupplier test : tests) {
-      if (test.getAsBoolean() != answer) {
-        return false;
-      }
+  private void choose(int batch, long members, long limit) {
+    if (batch == chosen.length) {
+      chosen = Arrays.copyOf(chosen, 2 * batch);
     }
-    return true;
+    chosen[batch] = members;
+    size = (int) Math.min(limit, size + Long.bitCount(members));
   }
 
   int size() {
@@ -77,8 +73,12 @@ final class Selection {
 
   void lendAll(ByteSink sink) {
     MemberCursor cursor = source.cursor();
-    for (int index = 0, end = chosen.length(); index < end && cursor.next(); index++) {
-      if (chosen.get(index)) {
+    int passed = 0;
+    for (int batch = 0, lent = 0; lent < size; batch++) {
+      for (long rest = chosen[batch]; rest != 0 && lent < size; rest &= rest - 1, lent++) {
+        int index = batch * Long.SIZE + Long.numberOfTrailingZeros(rest);
+        cursor.advance(index + 1 - passed);
+        passed = index + 1;
         cursor.lend(sink);
       }
     }

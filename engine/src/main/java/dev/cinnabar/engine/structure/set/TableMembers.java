@@ -1,11 +1,9 @@
 package dev.cinnabar.engine.structure.set;
 
 import dev.cinnabar.engine.structure.HashTable;
-import dev.cinnabar.engine.structure.Prefetcher;
 import dev.cinnabar.engine.structure.Prefixed;
 import dev.cinnabar.engine.structure.Region;
 import dev.cinnabar.engine.structure.TableCursor;
-import dev.cinnabar.engine.text.ByteSink;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -62,6 +60,11 @@ final class TableMembers implements Members {
       }
 
       @Override
+      void advance(int members) {
+        entries.advance(members);
+      }
+
+      @Override
       byte[] array() {
         return entries.array();
       }
@@ -75,25 +78,6 @@ final class TableMembers implements Members {
       public long resumeAt() {
         return entries.resumeAt();
       }
-    };
-  }
-
-  /**
-   * For a caller that looks up each member of a set here in turn. Each run of the task brings what
-   * the next {@link Prefetcher#CAPACITY} lookups need into the cache.
-   */
-  Runnable lookAhead(SetValue sought) {
-    if (!Prefetcher.isWorthwhile(table)) {
-      return () -> {};
-    }
-    Prefetcher prefetcher = new Prefetcher();
-    ByteSink note = (member, offset, length) -> prefetcher.add(table, member, offset, length);
-    MemberCursor ahead = sought.cursor();
-    return () -> {
-      for (int i = 0; i < Prefetcher.CAPACITY && ahead.next(); i++) {
-        ahead.lend(note);
-      }
-      prefetcher.fetch();
     };
   }
 

@@ -34,7 +34,9 @@ class SetAlgebraTest {
       }
       Set<String> common = fold(Set::retainAll);
       check(algebra.intersection(sets, Long.MAX_VALUE), common);
-      assertThat(algebra.intersection(sets, 3).size()).isEqualTo(Math.min(3, common.size()));
+      assertThat(lent(algebra.intersection(sets, 3)))
+          .hasSize(Math.min(3, common.size()))
+          .allMatch(common::contains);
       check(algebra.union(sets), fold(Set::addAll));
       check(algebra.difference(sets), fold(Set::removeAll));
     }
@@ -59,12 +61,18 @@ class SetAlgebraTest {
     return result;
   }
 
-  private void check(Combination combination, Set<String> expected) {
+  private static List<String> lent(Combination combination) {
     List<String> lent = new ArrayList<>();
     combination.lendAll(
         (array, offset, length) ->
             lent.add(Bytes.text(Arrays.copyOfRange(array, offset, offset + length))));
-    assertThat(lent).hasSize(combination.size()).hasSameSizeAs(expected);
+    assertThat(lent).hasSize(combination.size());
+    return lent;
+  }
+
+  private void check(Combination combination, Set<String> expected) {
+    List<String> lent = lent(combination);
+    assertThat(lent).hasSameSizeAs(expected);
     assertThat(new HashSet<>(lent)).isEqualTo(expected);
     SetValue stored = algebra.toSet(combination);
     assertThat(stored.size()).isEqualTo(expected.size());
