@@ -20,7 +20,7 @@ public final class Prefetcher {
   private static final int LONGEST_FETCH = 6 * CACHE_LINE;
 
   /** A smaller table is in the cache anyway. */
-  private static final int WORTHWHILE_SIZE = 8192;
+  private static final int WORTHWHILE_SIZE = 16_384;
 
   private final @Nullable HashTable<?>[] tables = new HashTable<?>[CAPACITY];
   private final int[] hashes = new int[CAPACITY];
